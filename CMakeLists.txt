@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Headroom VERSION 0.1.0 LANGUAGES CXX)
+
+option(HEADROOM_QT "Build the window and the command line; without it, only the probes" ON)
+option(HEADROOM_CUDA "Build the CUDA probe if a CUDA Toolkit is found" ON)
+option(HEADROOM_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
+
+find_package(CLI11 2 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_subdirectory(sim)
+
+if(HEADROOM_CUDA)
+    find_package(CUDAToolkit 12 QUIET)
+endif()
+if(CUDAToolkit_FOUND)
+    add_subdirectory(cuda)
+else()
+    message(STATUS "Building without CUDA: measurements will run on the CPU")
+endif()
+
+if(HEADROOM_QT)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+    add_subdirectory(app)
+    add_subdirectory(ui)
+    if(HEADROOM_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "cuda/cuda_workload.h"
+
+namespace cuda {
+
+class CudaDevice final : public sim::Device {
+public:
+    explicit CudaDevice(Count index) : m_context(index) {}
+
+    [[nodiscard]] sim::DeviceInfo describe() const override
+    {
+        // Far more than defeats L2, so that the ceiling's one launch lasts long enough to reach its full rate.
+        const sim::Bytes cache = sim::real(m_context.cacheSize());
+        return {.name = m_context.gpu().name,
+                .isGpu = true,
+                .freeMemory = Context::freeMemory(),
+                .cacheSize = cache,
+                .workingSet = 20 * cache};
+    }
+
+    std::unique_ptr<sim::Workload> load(const sim::GemvProblem& problem, Count copies) override
+    {
+        return loadGemv(m_context, problem, copies);
+    }
+
+    std::unique_ptr<sim::Workload> load(const sim::AttentionProblem& problem, Count copies) override
+    {
+        return loadAttention(m_context, problem, copies);
+    }
+
+    Context& context() { return m_context; }
+
+private:
+    Context m_context;
+};
+
+} // namespace cuda

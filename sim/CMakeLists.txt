@@ -1,0 +1,31 @@
+add_library(headroom_sim STATIC
+    catalogue.cpp
+    explain/advice.cpp
+    explain/arithmetic.cpp
+    explain/verdict.cpp
+    fields.cpp
+    json_fields.cpp
+    kv_cache.cpp
+    limits.cpp
+    measure/experiment.cpp
+    measure/finding.cpp
+    measure/local_gpu.cpp
+    measure/report.cpp
+    measure/request.cpp
+    memory.cpp
+    model/config.cpp
+    model/stored_format.cpp
+    model/tensors.cpp
+    precision.cpp
+    speed.cpp
+    step.cpp
+    sweep.cpp
+    text.cpp
+    weights.cpp)
+embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/models.json modelCatalogue)
+embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/gpus.json gpuCatalogue)
+target_include_directories(headroom_sim PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(headroom_sim PUBLIC nlohmann_json::nlohmann_json fmt::fmt-header-only)
+
+add_subdirectory(probe)
+add_subdirectory(cpu)

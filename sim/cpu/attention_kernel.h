@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/probe/attention_problem.h"
+
+// Decode attention over a paged KV cache on the CPU. Each call reads every filled slot once.
+//
+// The pool is [block][KV head][strip]. A strip holds 8 tokens:
+//   keys    [dimension / 2][token][dimension % 2], so that a vector scores several tokens and no sum crosses it
+//   values  [token][dimension]
+namespace sim::cpu {
+
+struct CacheView {
+    std::uint8_t* pool;
+    Precision precision;
+    Count kvHeads;
+    Count headSize;
+    Count stripsPerBlock;
+    Count stripBytes;
+    float scale;
+
+    [[nodiscard]] std::uint8_t* strip(Count block, Count kvHead, Count stripInBlock) const
+    {
+        return pool + ((block * kvHeads + kvHead) * stripsPerBlock + stripInBlock) * stripBytes;
+    }
+};
+
+/// The online softmax of one head over one split: `values` is the sum of exp(score − maximum) × value.
+struct Partials {
+    float* maxima; ///< [head]
+    float* totals; ///< [head]: the sum of exp(score − maximum).
+    float* values; ///< [head][dimension]
+};
+
+/// The query heads that share one KV head, over one split.
+struct AttentionTask {
+    Split split;
+    Count kvHead;
+    Count heads;
+    const std::int32_t* table; ///< The sequence's blocks; null without paging.
+    const Half* queries;       ///< [head][dimension]
+    float scoreScale;
+    Partials result;
+};
+
+/// Quantizes one token's keys and values, [KV head][dimension], into a slot.
+void appendToken(const CacheView& cache, Count slot, const Half* keys, const Half* values);
+
+void attend(const CacheView& cache, const AttentionTask& task);
+
+} // namespace sim::cpu

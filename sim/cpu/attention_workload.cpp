@@ -1,0 +1,128 @@
+#include "sim/cpu/attention_kernel.h"
+#include "sim/cpu/cpu_workload.h"
+
+#include <cmath>
+#include <cstring>
+
+namespace sim::cpu {
+namespace {
+
+/// Long enough to pay for its merge, and short enough to stay in L2 while a large group makes several passes.
+constexpr Count kSplitTokens = 1024;
+
+CacheView viewOf(const AttentionProblem& problem, std::uint8_t* pool)
+{
+    const Case& shape = problem.shape;
+    return {.pool = pool,
+            .precision = shape.precision,
+            .kvHeads = shape.kvHeads,
+            .headSize = shape.headSize,
+            .stripsPerBlock = problem.blockTokens / kStripTokens,
+            .stripBytes = problem.tokenBytes() / shape.kvHeads * kStripTokens,
+            .scale = problem.scale};
+}
+
+void fill(const AttentionProblem& problem, std::uint8_t* pool)
+{
+    std::memset(pool, kEmptySlotByte, problem.poolBytes());
+    const CacheView cache = viewOf(problem, pool);
+    const Count row = cache.kvHeads * cache.headSize;
+#pragma omp parallel for
+    for (const Append& token : problem.appends) {
+        appendToken(cache, token.slot, &problem.keys[token.source * row], &problem.values[token.source * row]);
+    }
+}
+
+class AttentionWorkload final : public CpuWorkload {
+public:
+    AttentionWorkload(const AttentionProblem& problem, Count copies, int threads)
+        : CpuWorkload(problem.poolBytes(), copies, threads, [&](std::uint8_t* pool) { fill(problem, pool); }),
+          m_problem(&problem),
+          m_plan(problem.plan(kSplitTokens)),
+          m_maxima(m_plan.splits.size() * problem.shape.heads),
+          m_totals(m_maxima.size()),
+          m_values(m_maxima.size() * problem.shape.headSize),
+          m_output(problem.queries.size())
+    {
+    }
+
+    std::vector<float> result(Count batch) override
+    {
+        std::ranges::fill(m_output, NAN);
+        call(lastCopy(), batch);
+        return m_output;
+    }
+
+private:
+    void call(std::uint8_t* copy, Count batch) override
+    {
+        const CacheView cache = viewOf(*m_problem, copy);
+        const Count heads = m_problem->shape.heads;
+#pragma omp parallel num_threads(threads())
+        {
+#pragma omp for schedule(dynamic)
+            for (Count at = 0; at < std::ssize(m_plan.splits) * cache.kvHeads; ++at) {
+                attend(cache, task(at / cache.kvHeads, at % cache.kvHeads));
+            }
+#pragma omp for schedule(static) nowait
+            for (Count at = 0; at < batch * heads; ++at) {
+                merge(at / heads, at % heads);
+            }
+        }
+    }
+
+    AttentionTask task(Count index, Count kvHead)
+    {
+        const Case& shape = m_problem->shape;
+        const Split split = m_plan.splits[index];
+        const Count group = shape.heads / shape.kvHeads;
+        const Count partial = index * shape.heads + kvHead * group;
+        return {.split = split,
+                .kvHead = kvHead,
+                .heads = group,
+                .table =
+                    m_problem->tables.empty() ? nullptr : &m_problem->tables[split.sequence * m_problem->tableWidth],
+                .queries = &m_problem->queries[(split.sequence * shape.heads + kvHead * group) * shape.headSize],
+                .scoreScale = m_problem->scoreScale(),
+                .result = {&m_maxima[partial], &m_totals[partial], &m_values[partial * shape.headSize]}};
+    }
+
+    void merge(Count sequence, Count head)
+    {
+        const Count heads = m_problem->shape.heads;
+        const Count size = m_problem->shape.headSize;
+        const Count first = m_plan.firstSplit[sequence] * heads + head;
+        const Count end = m_plan.firstSplit[sequence + 1] * heads;
+        float maximum = m_maxima[first];
+        for (Count partial = first; partial < end; partial += heads) {
+            maximum = std::max(maximum, m_maxima[partial]);
+        }
+        const auto output = std::span(m_output).subspan((sequence * heads + head) * size, size);
+        std::ranges::fill(output, 0.F);
+        float total = 0;
+        for (Count partial = first; partial < end; partial += heads) {
+            const float weight = std::exp(m_maxima[partial] - maximum);
+            total += weight * m_totals[partial];
+            for (Count at = 0; at < size; ++at) {
+                output[at] += weight * m_values[partial * size + at];
+            }
+        }
+        std::ranges::for_each(output, [factor = m_problem->scale / total](float& value) { value *= factor; });
+    }
+
+    const AttentionProblem* m_problem;
+    SplitPlan m_plan;
+    std::vector<float> m_maxima; ///< [split][head]
+    std::vector<float> m_totals;
+    std::vector<float> m_values;
+    std::vector<float> m_output;
+};
+
+} // namespace
+
+std::unique_ptr<Workload> loadAttention(const AttentionProblem& problem, Count copies, int threads)
+{
+    return std::make_unique<AttentionWorkload>(problem, copies, threads);
+}
+
+} // namespace sim::cpu

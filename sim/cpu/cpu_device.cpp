@@ -1,0 +1,79 @@
+#include "sim/cpu/cpu_device.h"
+
+#include "sim/cpu/cpu_workload.h"
+#include "sim/cpu/read_kernel.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include <array>
+#include <bit>
+
+namespace sim::cpu {
+namespace {
+
+std::string processorName()
+{
+#if defined(__x86_64__)
+    constexpr unsigned kFirstNameLeaf = 0x8000'0002;
+    std::array<std::array<unsigned, 4>, 3> words{};
+    for (unsigned leaf = 0; leaf < words.size(); ++leaf) {
+        auto& [a, b, c, d] = words[leaf];
+        __get_cpuid(kFirstNameLeaf + leaf, &a, &b, &c, &d);
+    }
+    const auto letters = std::bit_cast<std::array<char, sizeof words>>(words);
+    const std::string name(letters.begin(), std::ranges::find(letters, '\0'));
+    if (const auto first = name.find_first_not_of(' '); first != std::string::npos) {
+        return name.substr(first, name.find_last_not_of(' ') + 1 - first);
+    }
+#endif
+    return "CPU";
+}
+
+int availableCores()
+{
+    int cores = 0;
+#pragma omp parallel reduction(+ : cores)
+    ++cores;
+    return cores;
+}
+
+class CpuDevice final : public Device {
+public:
+    explicit CpuDevice(int threads) : m_threads(threads) {}
+
+    [[nodiscard]] DeviceInfo describe() const override
+    {
+        const Bytes cache = level3CacheSize();
+        return {.name = fmt::format("{} ({}, {})", processorName(), counted(m_threads, "thread"), instructionSet()),
+                .freeMemory = freeHostMemory(),
+                .cacheSize = cache,
+                .workingSet = std::max(512 * kMib, 4 * cache)};
+    }
+
+    std::unique_ptr<Workload> load(const GemvProblem& problem, Count copies) override
+    {
+        return loadGemv(problem, copies, m_threads);
+    }
+
+    std::unique_ptr<Workload> load(const AttentionProblem& problem, Count copies) override
+    {
+        return loadAttention(problem, copies, m_threads);
+    }
+
+private:
+    int m_threads;
+};
+
+} // namespace
+
+std::unique_ptr<Device> openCpu(Count threads)
+{
+    return std::make_unique<CpuDevice>(threads > 0 ? static_cast<int>(threads) : availableCores());
+}
+
+} // namespace sim::cpu

@@ -1,0 +1,158 @@
+#include "sim/measure/report.h"
+
+#include "sim/error.h"
+#include "sim/json_fields.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace sim {
+namespace {
+
+constexpr Count kFormat = 1;
+constexpr Count kMostCount = 1 << 24;
+constexpr double kMostBytes = 1e15;
+
+Case readCase(const JsonFields& fields)
+{
+    Case measured;
+    measured.batch = fields.size("batch", kMostCount);
+    if (fields.text("kernel") == kernelKey(KernelKind::Gemv)) {
+        measured.precision = parsePrecision(fields.text("weights"));
+        measured.rows = fields.size("rows", kMostCount);
+        measured.cols = fields.size("cols", kMostCount);
+    } else if (fields.text("kernel") == kernelKey(KernelKind::PagedKv)) {
+        measured.kernel = KernelKind::PagedKv;
+        measured.precision = parsePrecision(fields.text("kv"));
+        measured.heads = fields.size("heads", kMostCount);
+        measured.kvHeads = fields.size("kv_heads", measured.heads);
+        measured.headSize = fields.size("head_size", 1 << 12);
+        measured.seq = fields.size("seq", kMostCount);
+        measured.lengths = fields.text("lengths") == "mixed" ? Lengths::Mixed : Lengths::Full;
+        measured.block = fields.number("block", 1, kMostCount).value_or(kNoPaging);
+    } else {
+        fields.fail("kernel", "must be gemv or paged-kv");
+    }
+    return measured;
+}
+
+Measurement readMeasurement(const JsonFields& fields)
+{
+    Measurement result{.measured = readCase(fields),
+                       .bytesRead = fields.decimal("bytes_read", 1, kMostBytes),
+                       .footprint = fields.decimal("footprint_bytes", 0, kMostBytes),
+                       .predicted = fields.decimal("predicted_bytes", 0, kMostBytes),
+                       .seconds = fields.decimal("seconds", 1e-9, 1e4),
+                       .spread = fields.decimal("spread", 0, 1e6),
+                       .ceiling = fields.decimal("ceiling_gb_per_s", 1e-9, 1e6) * 1e9,
+                       .relativeError = fields.decimal("relative_error", 0, 1e300),
+                       .quantizationError = fields.decimal("quantization_error", 0, 1e6)};
+    if (result.relativeError > kTolerance) {
+        fields.fail("relative_error", "shows that the kernel failed its check, so its speed means nothing");
+    }
+    return result;
+}
+
+} // namespace
+
+nlohmann::ordered_json wholeNumber(double value)
+{
+    constexpr double kLargest = 9e18;
+    return std::abs(value) < kLargest ? nlohmann::ordered_json(std::llround(value)) : nlohmann::ordered_json(value);
+}
+
+nlohmann::ordered_json toJson(const Measurement& measurement)
+{
+    const Case& measured = measurement.measured;
+    nlohmann::ordered_json json{{"kernel", kernelKey(measured.kernel)}};
+    if (measured.kernel == KernelKind::Gemv) {
+        json["weights"] = info(measured.precision).key;
+        json["rows"] = measured.rows;
+        json["cols"] = measured.cols;
+    } else {
+        json["kv"] = info(measured.precision).key;
+        json["heads"] = measured.heads;
+        json["kv_heads"] = measured.kvHeads;
+        json["head_size"] = measured.headSize;
+        json["seq"] = measured.seq;
+        json["lengths"] = measured.lengths == Lengths::Mixed ? "mixed" : "full";
+        json["block"] = measured.block == kNoPaging ? nlohmann::ordered_json() : nlohmann::ordered_json(measured.block);
+    }
+    json["batch"] = measured.batch;
+    json["bytes_read"] = wholeNumber(measurement.bytesRead);
+    json["footprint_bytes"] = wholeNumber(measurement.footprint);
+    json["predicted_bytes"] = wholeNumber(measurement.predicted);
+    json["seconds"] = measurement.seconds;
+    json["spread"] = measurement.spread;
+    json["gb_per_s"] = measurement.bandwidth() / 1e9;
+    json["ceiling_gb_per_s"] = measurement.ceiling / 1e9;
+    json["relative_error"] = measurement.relativeError;
+    json["quantization_error"] = measurement.quantizationError;
+    return json;
+}
+
+nlohmann::ordered_json toJson(const Report& report)
+{
+    nlohmann::ordered_json json{{"headroom_report", kFormat},
+                                {"device", report.device},
+                                {"device_kind", report.onGpu ? "cuda" : "cpu"},
+                                {"notes", report.notes}};
+    for (const Measurement& measurement : report.results) {
+        json["results"].push_back(toJson(measurement));
+    }
+    return json;
+}
+
+std::string toCsv(const Report& report)
+{
+    // A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text.
+    const bool formula = report.device.find_first_of("=+-@\t\r") == 0;
+    std::ostringstream csv;
+    csv << "device";
+    const nlohmann::ordered_json columns = toJson(report.results.front());
+    for (const auto& column : columns.items()) {
+        csv << ',' << column.key();
+    }
+    for (const Measurement& measurement : report.results) {
+        csv << "\r\n" << std::quoted((formula ? "'" : "") + report.device, '"', '"');
+        for (const auto& value : toJson(measurement)) {
+            csv << ',' << (value.is_null() ? "off" : value.dump());
+        }
+    }
+    return csv.str() + "\r\n";
+}
+
+Report parseReport(std::string_view text)
+{
+    const nlohmann::json json = parseJson(text);
+    const JsonFields fields(json);
+    if (!fields.has("headroom_report")) {
+        fields.fail("headroom_report", "is missing, so this is not a probe's result");
+    }
+    if (fields.size("headroom_report", kMostCount) > kFormat) {
+        fields.fail("headroom_report", "is from a newer Headroom; update this one to read it");
+    }
+    Report report{
+        .device = fields.text("device"), .onGpu = fields.text("device_kind") == "cuda", .notes = fields.texts("notes")};
+    if (report.device.empty()) {
+        fields.fail("device", "is missing");
+    }
+    const std::vector<JsonFields> results = fields.objects("results");
+    if (results.empty() || results.size() > kMostCases) {
+        fields.fail("results", fmt::format("must list 1 to {} measurements", kMostCases));
+    }
+    for (const JsonFields& result : results) {
+        report.results.push_back(readMeasurement(result));
+        if (report.results.back().measured.kernel != report.results.front().measured.kernel) {
+            result.fail("kernel", "differs from the first result's");
+        }
+    }
+    return report;
+}
+
+} // namespace sim

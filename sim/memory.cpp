@@ -1,0 +1,100 @@
+#include "sim/memory.h"
+
+#include "sim/error.h"
+#include "sim/kv_cache.h"
+#include "sim/limits.h"
+#include "sim/text.h"
+#include "sim/weights.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sim {
+namespace {
+
+// From vLLM 0.19 start-up logs on an H100; docs/simulation.md gives the source and the errors.
+constexpr Bytes kActivationBase = 0.49 * kGib;
+constexpr Bytes kActivationPerVocabularyEntry = 1.243e-5 * kGib;
+constexpr Bytes kLibrariesAlone = 0.25 * kGib;
+constexpr Bytes kLibrariesWithTp = 2.1 * kGib;
+
+/// vLLM takes its share of the whole GPU; TensorRT-LLM takes its share of what is free after loading.
+Bytes engineShare(const Scenario& scenario, Bytes loaded)
+{
+    const Bytes visible = visibleMemory(scenario.gpu);
+    if (scenario.engine == Engine::Vllm) {
+        return visible * scenario.memoryFraction;
+    }
+    return std::min(visible, loaded + (visible - loaded) * scenario.memoryFraction);
+}
+
+} // namespace
+
+const char* partName(Part part)
+{
+    constexpr std::array kNames{"Weights", "Runtime", "KV cache", "KV waste"};
+    return kNames.at(static_cast<std::size_t>(part));
+}
+
+Bytes Budget::part(Part which) const
+{
+    return std::array{weights, runtime, kv, kvWaste}.at(static_cast<std::size_t>(which));
+}
+
+Runtime runtimeMemory(const Scenario& scenario)
+{
+    return {.activations =
+                std::round(kActivationBase + kActivationPerVocabularyEntry * real(scenario.model.vocabulary)),
+            .libraries = std::round(scenario.tp == 1 ? kLibrariesAlone : kLibrariesWithTp)};
+}
+
+Bytes visibleMemory(const Gpu& gpu)
+{
+    return std::round(gpu.memory - kDriverShare);
+}
+
+Budget budget(const Scenario& scenario)
+{
+    if (const auto problem = tpProblem(scenario)) {
+        throw InputError(*problem);
+    }
+    const Bytes slotBytes = kvBytesPerLayerToken(scenario);
+    const KvSlots slots = kvSlots(scenario);
+    const Runtime runtime = runtimeMemory(scenario);
+
+    Budget result;
+    result.weights = weightBytes(scenario);
+    result.runtime = runtime.activations + runtime.libraries;
+    result.kvPerToken = slotBytes * real(scenario.model.layers);
+    result.kv = std::floor(slotBytes * slots.used * real(scenario.batch));
+    result.kvWaste = std::floor(slotBytes * slots.reserved * real(scenario.batch)) - result.kv;
+    result.capacity = visibleMemory(scenario.gpu);
+    if (scenario.limitGib) {
+        result.capacity = std::min(result.capacity, std::floor(*scenario.limitGib * kGib));
+    }
+    result.usable = std::min(result.capacity, std::floor(engineShare(scenario, result.weights + result.runtime)));
+
+    const Bytes pool = std::max(0.0, result.pool());
+    const double block = real(std::max<Count>(1, scenario.blockSize()));
+    result.poolTokens = block * std::floor(pool / (block * result.kvPerToken));
+    result.maxBatch = std::floor(pool / (slotBytes * slots.reserved));
+    result.fits = result.headroom() >= 0 && !obstacle(scenario);
+    return result;
+}
+
+std::vector<std::string> memoryWarnings(const Scenario& scenario, const Budget& budget)
+{
+    std::vector<std::string> warnings = supportWarnings(scenario, scenario.seq);
+    if (budget.pool() <= 0) {
+        warnings.push_back(fmt::format("The weights and runtime alone take {} of the {} there is to use.",
+                                       formatBytes(budget.weights + budget.runtime), formatBytes(budget.usable)));
+    } else if (budget.headroom() < 0) {
+        warnings.push_back(fmt::format("The load needs {} of KV cache, and the pool holds {}.",
+                                       formatBytes(budget.kv + budget.kvWaste), formatBytes(budget.pool())));
+    }
+    return warnings;
+}
+
+} // namespace sim

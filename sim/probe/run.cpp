@@ -1,0 +1,143 @@
+#include "sim/probe/run.h"
+
+#include "sim/probe/host_memory.h"
+#include "sim/probe/reference.h"
+#include "sim/probe/scaling.h"
+#include "sim/probe/timing.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sim {
+namespace {
+
+constexpr double kSecondsPerCase = 0.3;
+constexpr Count kMostCopies = 4096;
+
+class Run {
+public:
+    Run(Device& device, Request request, const Progress& progress)
+        : m_device(&device), m_info(device.describe()), m_request(std::move(request)), m_progress(&progress)
+    {
+    }
+
+    Report finish()
+    {
+        m_report = {.device = m_info.name, .onGpu = m_info.isGpu};
+        // Half of the free memory holds everything. On the host, the plain weights take up to twice their packed size.
+        const Bytes hostThird = freeHostMemory() / 2 / 3;
+        m_room = m_info.isGpu ? m_info.freeMemory / 2 * 0.9 : hostThird;
+        note(scaleToFit(m_request, std::min(m_room, hostThird)));
+
+        const std::vector<Case> cases = m_request.cases();
+        m_steps = 2 * std::ssize(cases);
+        if (m_request.shape.kernel == KernelKind::PagedKv) {
+            std::ranges::for_each(cases, [this](const Case& each) { measureAttention(each); });
+        } else {
+            const std::size_t batches = m_request.batches.size();
+            for (std::size_t first = 0; first < cases.size(); first += batches) {
+                measureGemv(std::span(cases).subspan(first, batches));
+            }
+        }
+        return m_report;
+    }
+
+private:
+    /// The cases differ only in their batch, so they share one matrix.
+    void measureGemv(std::span<const Case> cases)
+    {
+        const Case largest = std::ranges::max(cases, {}, &Case::batch);
+        const bool roundsActivations = !m_info.isGpu && largest.precision != Precision::Fp16;
+        if (roundsActivations) {
+            note("The CPU's INT8 and INT4 kernels round activations to 8 bits, and so does their reference.");
+        }
+        const GemvProblem problem = makeGemvProblem(largest, roundsActivations);
+        const Bytes padded = real(roundUp(problem.rows, 16) * problem.paddedCols() * problem.bits()) / 8;
+        const auto workload = m_device->load(problem, copies(problem.weightBytes(), padded));
+        for (const Case& each : cases) {
+            measure(
+                *workload, problem.expected,
+                {.measured = each, .bytesRead = problem.weightBytes(), .quantizationError = problem.quantizationError});
+        }
+    }
+
+    void measureAttention(const Case& each)
+    {
+        const AttentionProblem problem = makeAttentionProblem(each);
+        const auto workload = m_device->load(problem, copies(problem.cacheBytes(), real(problem.poolBytes())));
+        measure(*workload, problem.expected,
+                {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
+    }
+
+    void measure(Workload& workload, std::span<const double> expected, Measurement result)
+    {
+        step();
+        result.relativeError = checkedError(workload, result.measured, expected);
+        const auto times = sampleInTurns(
+            {[&] { return workload.timeCall(result.measured.batch); }, [&] { return workload.timeRead(); }},
+            kSecondsPerCase);
+        result.seconds = times[0].median;
+        result.spread = times[0].spread;
+        result.ceiling = times[1].median;
+        result.footprint = workload.footprint();
+        result.predicted = predictedBytes(result.measured);
+        m_report.results.push_back(result);
+        step();
+    }
+
+    Count copies(Bytes bytesRead, Bytes size)
+    {
+        const Count count = copiesFor(m_info, bytesRead, size, m_room);
+        if (real(count) * bytesRead < 2 * m_info.cacheSize) {
+            note("The data is small enough to stay in the cache, so these speeds are not the memory's.");
+        }
+        return count;
+    }
+
+    void note(const std::string& text)
+    {
+        if (!text.empty() && std::ranges::find(m_report.notes, text) == m_report.notes.end()) {
+            m_report.notes.push_back(text);
+        }
+    }
+
+    void step() { (*m_progress)(real(++m_done) / real(m_steps)); }
+
+    Device* m_device;
+    DeviceInfo m_info;
+    Request m_request;
+    const Progress* m_progress;
+    Report m_report;
+    Bytes m_room = 0;
+    Count m_steps = 0;
+    Count m_done = 0;
+};
+
+} // namespace
+
+Report runRequest(Device& device, Request request, const Progress& progress)
+{
+    return Run(device, std::move(request), progress).finish();
+}
+
+double checkedError(Workload& workload, const Case& measured, std::span<const double> expected)
+{
+    const std::vector<float> result = workload.result(measured.batch);
+    const double error = relativeError(std::span(result), expected);
+    if (error <= kTolerance) {
+        return error;
+    }
+    throw std::runtime_error(fmt::format(
+        "The {} kernel gave a wrong result at {}: its error is {:.2g}, and {} is allowed. No speed is shown.",
+        info(measured.precision).name, describeShape(measured), error, kTolerance));
+}
+
+Count copiesFor(const DeviceInfo& device, Bytes bytesRead, Bytes size, Bytes room)
+{
+    const double wanted = std::min(std::ceil(device.workingSet / bytesRead), std::floor(room / size));
+    return std::clamp(static_cast<Count>(wanted), Count{1}, kMostCopies);
+}
+
+} // namespace sim

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/probe/device.h"
+
+#include <functional>
+
+namespace sim {
+
+/// Called with the share of the work that is done.
+using Progress = std::function<void(double)>;
+
+/// Checks and times every case. A kernel that fails its check throws, so no speed is ever reported for it.
+Report runRequest(Device& device, Request request, const Progress& progress);
+
+/// The error of one call against the reference. Throws if it is over the tolerance.
+double checkedError(Workload& workload, const Case& measured, std::span<const double> expected);
+
+/// How many copies of `bytesRead` make the device's working set, in `room` bytes at `size` each.
+Count copiesFor(const DeviceInfo& device, Bytes bytesRead, Bytes size, Bytes room);
+
+} // namespace sim

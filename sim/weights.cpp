@@ -1,0 +1,45 @@
+#include "sim/weights.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sim {
+
+double matrixBits(const Scenario& scenario)
+{
+    const auto& stored = scenario.model.stored;
+    return stored && stored->precision == scenario.weights ? stored->bits : info(scenario.weights).weightBits;
+}
+
+double unquantizedBits(const Scenario& scenario)
+{
+    return std::max(16.0, matrixBits(scenario));
+}
+
+Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario)
+{
+    const double bits = tensor.quantizable() ? matrixBits(scenario) : unquantizedBits(scenario);
+    return std::ceil(real(tensor.parameters()) * bits / 8);
+}
+
+Bytes weightBytes(const Scenario& scenario)
+{
+    Bytes total = 0;
+    for (const Tensor& tensor : tensors(scenario.model, scenario.tp)) {
+        total += tensorBytes(tensor, scenario);
+    }
+    return total;
+}
+
+std::string weightLabel(const Scenario& scenario)
+{
+    const PrecisionInfo& format = info(scenario.weights);
+    const std::string_view scheme = format.scheme;
+    return scenario.gpu.supports(scenario.weights)
+               ? fmt::format("{} ({})", format.name, scheme)
+               : fmt::format("{} ({}A16)", format.name, scheme.substr(0, scheme.find('A')));
+}
+
+} // namespace sim

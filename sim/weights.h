@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/model/tensors.h"
+#include "sim/scenario.h"
+
+namespace sim {
+
+/// Bits a weight in the matrices that quantization reaches, with scales.
+double matrixBits(const Scenario& scenario);
+
+/// Bits a weight in embeddings, the output head and norms, which stay 16-bit under quantization.
+double unquantizedBits(const Scenario& scenario);
+
+Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario);
+
+/// All the weights on one GPU.
+Bytes weightBytes(const Scenario& scenario);
+
+/// "INT8 (W8A16)". A format that the GPU cannot compute in is weight-only there.
+std::string weightLabel(const Scenario& scenario);
+
+} // namespace sim
