@@ -3,6 +3,8 @@
 #include "sim/error.h"
 #include "sim/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -36,9 +38,17 @@ std::vector<std::string> halfDoublings(Count first, Count last)
     return stops;
 }
 
+template <typename Value>
+auto copier(Value Scenario::* member)
+{
+    return [=](const Scenario& from, Scenario& to) { to.*member = from.*member; };
+}
+
 Field countField(Field field, Count Scenario::* member, Count most)
 {
     field.get = [=](const Scenario& s) { return formatCount(s.*member); };
+    field.stored = [=](const Scenario& s) { return std::to_string(s.*member); };
+    field.copy = copier(member);
     field.set = [=](Scenario& s, std::string_view text) { s.*member = parseCount(text, 1, most); };
     field.position = [=](const Scenario& s) { return std::log(real(s.*member)); };
     return field;
@@ -47,6 +57,8 @@ Field countField(Field field, Count Scenario::* member, Count most)
 Field precisionField(Field field, Precision Scenario::* member)
 {
     field.get = [=](const Scenario& s) { return std::string(info(s.*member).name); };
+    field.stored = [=](const Scenario& s) { return std::string(info(s.*member).key); };
+    field.copy = copier(member);
     field.set = [=](Scenario& s, std::string_view text) { s.*member = parsePrecision(text); };
     // Fewer bits lie to the right; among formats of one size, the order is that of the enum.
     field.position = [=](const Scenario& s) {
@@ -63,6 +75,8 @@ Field choiceField(Field field, Enum Scenario::* member, std::vector<std::string>
         keys = field.stops;
     }
     field.get = [=, names = field.stops](const Scenario& s) { return names.at(static_cast<std::size_t>(s.*member)); };
+    field.stored = [=](const Scenario& s) { return keys.at(static_cast<std::size_t>(s.*member)); };
+    field.copy = copier(member);
     field.set = [=, names = field.stops](Scenario& s, std::string_view text) {
         for (std::size_t index = 0; index < keys.size(); ++index) {
             if (sameIgnoringCase(keys[index], text) || sameIgnoringCase(names[index], text)) {
@@ -80,8 +94,10 @@ Field limitField(Field field, std::optional<Number> Scenario::* member, Parse pa
 {
     field.get = [=](const Scenario& s) {
         const std::optional<Number>& limit = s.*member;
-        return limit ? formatPlain(static_cast<double>(*limit)) : std::string(kUnlimited);
+        return limit ? fmt::to_string(*limit) : std::string(kUnlimited);
     };
+    field.stored = field.get;
+    field.copy = copier(member);
     field.set = [=](Scenario& s, std::string_view text) {
         s.*member = sameIgnoringCase(text, kUnlimited) ? std::nullopt : std::optional<Number>(parse(text));
     };
@@ -95,6 +111,8 @@ Field modelField()
         field.stops.push_back(model.name);
     }
     field.get = [](const Scenario& s) { return s.model.name; };
+    field.stored = field.get;
+    field.copy = copier(&Scenario::model);
     field.set = [names = field.stops](Scenario& s, std::string_view text) {
         const Model* model = findModel(text);
         if (model == nullptr) {
@@ -114,6 +132,8 @@ Field gpuField()
         ids.push_back(gpu.id);
     }
     field.get = [](const Scenario& s) { return s.gpu.name; };
+    field.stored = [](const Scenario& s) { return s.gpu.id; };
+    field.copy = copier(&Scenario::gpu);
     field.set = [ids](Scenario& s, std::string_view text) {
         const Gpu* gpu = findGpu(text);
         if (gpu == nullptr) {
@@ -130,6 +150,8 @@ Field blockField()
                 "Tokens in a KV block, or off to reserve the full length for every sequence", doublings(8, 256)};
     field.stops.emplace_back("off");
     field.get = [](const Scenario& s) { return s.blockSize() == kNoPaging ? "off" : formatCount(s.blockSize()); };
+    field.stored = [](const Scenario& s) { return s.blockSize() == kNoPaging ? "off" : std::to_string(s.blockSize()); };
+    field.copy = copier(&Scenario::block);
     field.set = [](Scenario& s, std::string_view text) { s.block = parseBlock(text); };
     field.position = [](const Scenario& s) {
         return std::log(real(s.blockSize() == kNoPaging ? kMostTokens * kMostTokens : s.blockSize()));
@@ -141,7 +163,9 @@ Field memoryFractionField()
 {
     Field field{FieldId::MemoryFraction, "memory_fraction", "Memory fraction",
                 "The engine's share: of the whole GPU in vLLM, of what is free after loading in TensorRT-LLM"};
-    field.get = [](const Scenario& s) { return formatPlain(s.memoryFraction); };
+    field.get = [](const Scenario& s) { return fmt::to_string(s.memoryFraction); };
+    field.stored = field.get;
+    field.copy = copier(&Scenario::memoryFraction);
     field.set = [](Scenario& s, std::string_view text) { s.memoryFraction = parsePositive(text, 1); };
     return field;
 }
@@ -239,11 +263,20 @@ std::vector<FieldId> differences(const Scenario& before, const Scenario& after)
 {
     std::vector<FieldId> changed;
     for (const Field& each : fields()) {
-        if (each.get(before) != each.get(after)) {
+        // Two models or GPUs may share a name.
+        if (each.get(before) != each.get(after) || (each.id == FieldId::Model && before.model != after.model) ||
+            (each.id == FieldId::Gpu && before.gpu != after.gpu)) {
             changed.push_back(each.id);
         }
     }
     return changed;
+}
+
+void copyDifferences(const Scenario& before, const Scenario& after, Scenario& target)
+{
+    for (const FieldId id : differences(before, after)) {
+        field(id).copy(after, target);
+    }
 }
 
 std::size_t nearestStop(const Field& field, const Scenario& scenario)

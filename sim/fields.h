@@ -39,8 +39,11 @@ struct Field {
     std::vector<std::string> stops; ///< A slider's positions, or a list's choices.
     /// The value as people read it, which `set` accepts back.
     std::function<std::string(const Scenario&)> get;
+    /// The value as files and flags spell it, in full.
+    std::function<std::string(const Scenario&)> stored;
     /// Throws an InputError that says what is allowed.
     std::function<void(Scenario&, std::string_view)> set;
+    std::function<void(const Scenario& from, Scenario& to)> copy;
     /// Where the value lies along the slider; it rises from stop to stop. Empty for a field without a slider.
     std::function<double(const Scenario&)> position;
 
@@ -62,6 +65,9 @@ Count parseBlock(std::string_view text);
 
 /// The fields in which two scenarios differ.
 std::vector<FieldId> differences(const Scenario& before, const Scenario& after);
+
+/// Makes in `target` the changes that lead from `before` to `after`.
+void copyDifferences(const Scenario& before, const Scenario& after, Scenario& target);
 
 /// The stop closest to the scenario's own value.
 std::size_t nearestStop(const Field& field, const Scenario& scenario);

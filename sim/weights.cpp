@@ -1,7 +1,5 @@
 #include "sim/weights.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -33,13 +31,10 @@ Bytes weightBytes(const Scenario& scenario)
     return total;
 }
 
-std::string weightLabel(const Scenario& scenario)
+std::string weightScheme(const Scenario& scenario)
 {
-    const PrecisionInfo& format = info(scenario.weights);
-    const std::string_view scheme = format.scheme;
-    return scenario.gpu.supports(scenario.weights)
-               ? fmt::format("{} ({})", format.name, scheme)
-               : fmt::format("{} ({}A16)", format.name, scheme.substr(0, scheme.find('A')));
+    const std::string scheme(info(scenario.weights).scheme);
+    return scenario.gpu.supports(scenario.weights) ? scheme : scheme.substr(0, scheme.find('A')) + "A16";
 }
 
 } // namespace sim

@@ -16,7 +16,7 @@ Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario);
 /// All the weights on one GPU.
 Bytes weightBytes(const Scenario& scenario);
 
-/// "INT8 (W8A16)". A format that the GPU cannot compute in is weight-only there.
-std::string weightLabel(const Scenario& scenario);
+/// "W8A16": the bits of weights and of activations. A format that the GPU cannot compute in is weight-only there.
+std::string weightScheme(const Scenario& scenario);
 
 } // namespace sim

@@ -48,6 +48,12 @@ Verdict speedVerdict(const Scenario& scenario, const Speed& speed)
     return withinLimits(scenario, verdict);
 }
 
+Verdict tpVerdict(const Scenario& scenario)
+{
+    return {Tone::RuledOut, fmt::format("This model cannot split {} ways", scenario.tp),
+            tpProblem(scenario).value_or("")};
+}
+
 Verdict ruledOut(const std::string& reason, const Verdict& figures)
 {
     if (figures.tone == Tone::RuledOut) {

@@ -18,6 +18,8 @@ struct Verdict {
 
 Verdict memoryVerdict(const Scenario& scenario, const Budget& budget);
 Verdict speedVerdict(const Scenario& scenario, const Speed& speed);
+/// For a TP degree that the model does not allow.
+Verdict tpVerdict(const Scenario& scenario);
 
 /// Leads with the reason why something is not allowed, and moves the verdict's own figures second.
 Verdict ruledOut(const std::string& reason, const Verdict& figures);

@@ -45,8 +45,11 @@ void mixLengths(Plan& plan)
 {
     Request& request = plan.request;
     request.shape.lengths = Lengths::Mixed;
-    request.batches = {std::max(request.batches.front(), kFewestMixedSequences)};
-    plan.summary += fmt::format(", with {} sequences of mixed lengths", formatCount(request.batches.front()));
+    plan.summary += ", with mixed lengths";
+    if (request.batches.front() < kFewestMixedSequences) {
+        request.batches = {kFewestMixedSequences};
+        plan.summary += fmt::format(" (so asking for {} sequences)", kFewestMixedSequences);
+    }
 }
 
 template <typename Member>

@@ -54,7 +54,7 @@ std::string scaleToFit(Request& request, Bytes room)
     if (fits(request, limit)) {
         return {};
     }
-    const std::string asked = describeShape(request.cases().back());
+    const Request asked = request;
     while (!fits(request, limit)) {
         if (!shrink(request)) {
             throw std::runtime_error(fmt::format("There is too little free memory: {} to use. Close other programs "
@@ -62,7 +62,16 @@ std::string scaleToFit(Request& request, Bytes room)
                                                  formatBytes(limit)));
         }
     }
-    return fmt::format("Scaled down to {}, from {}, to {}.", describeShape(request.cases().back()), asked,
+    std::vector<std::string> cuts;
+    const auto mention = [&](Count from, Count to, const char* what) {
+        if (from != to) {
+            cuts.push_back(fmt::format("from {} {} to {}", formatCount(from), what, formatCount(to)));
+        }
+    };
+    mention(asked.shape.rows, request.shape.rows, "rows");
+    mention(std::ranges::max(asked.batches), std::ranges::max(request.batches), "sequences");
+    mention(asked.shape.seq, request.shape.seq, "tokens");
+    return fmt::format("Scaled down {}, to {}.", listed(cuts, "and"),
                        capped ? "finish in seconds" : "stay within half of the free memory");
 }
 

@@ -1,0 +1,32 @@
+find_package(tomlplusplus 3.3 REQUIRED)
+
+add_library(headroom_app STATIC
+    bank/bank.cpp
+    bank/claims.cpp
+    bank/domains.cpp
+    bank/figures.cpp
+    bank/question_reader.cpp
+    bank/round.cpp
+    bank/trial.cpp
+    files.cpp
+    lab/lab_session.cpp
+    lab/settings.cpp
+    measure/local_gpus.cpp
+    measure/measurer.cpp
+    measure/probe_run.cpp
+    measure/result_file.cpp
+    preferences.cpp
+    toml_fields.cpp)
+set_target_properties(headroom_app PROPERTIES AUTOMOC ON)
+target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core PRIVATE tomlplusplus::tomlplusplus)
+
+file(GLOB_RECURSE questions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/questions/*.toml)
+qt_add_resources(headroom_app questions PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${questions})
+
+add_executable(headroom-cli
+    cli/bank_commands.cpp
+    cli/main.cpp
+    cli/measure_commands.cpp
+    cli/output.cpp
+    cli/simulate_commands.cpp)
+target_link_libraries(headroom-cli PRIVATE headroom_app CLI11::CLI11)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/bank/question.h"
+
+#include <QString>
+
+namespace app {
+
+struct Problem {
+    std::string id; ///< The question's, or the file's name if no question could be read.
+    std::string message;
+};
+
+struct Bank {
+    std::vector<Question> questions; ///< Those without a problem, with their figures filled in.
+    std::vector<Problem> problems;
+};
+
+/// Reads and checks one TOML file, or all those under a folder. Throws InputError only if there is none.
+Bank readBank(const QString& path);
+
+Bank builtInBank();
+
+} // namespace app

@@ -1,0 +1,96 @@
+#include "app/bank/claims.h"
+
+#include "app/bank/trial.h"
+#include "app/files.h"
+#include "sim/memory.h"
+#include "sim/speed.h"
+#include "sim/text.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+#include <array>
+
+namespace app {
+namespace {
+
+/// A smaller change counts as none.
+constexpr double kNoticeable = 0.01;
+
+using Problems = std::vector<std::string>;
+
+Trend trend(double before, double after)
+{
+    if (std::abs(after / before - 1) < kNoticeable) {
+        return Trend::Same;
+    }
+    return after < before ? Trend::Lower : Trend::Higher;
+}
+
+const char* word(Trend which)
+{
+    return std::array{"lower", "same", "higher"}.at(static_cast<std::size_t>(which));
+}
+
+const char* word(bool holds)
+{
+    return holds ? "true" : "false";
+}
+
+void checkClaims(const std::string& who, const Claims& claims, const Situation& situation, const sim::Scenario& after,
+                 Problems& problems)
+{
+    const auto check = [&](const char* key, const auto& claim, auto found) {
+        if (claim && *claim != found) {
+            problems.push_back(
+                fmt::format("{} expects {} = {}, but the simulator gives {}", who, key, word(*claim), word(found)));
+        }
+    };
+    const sim::Budget memory = sim::budget(after);
+    const bool allowed = !whyRuledOut(situation, after);
+    check("allowed", claims.allowed, allowed);
+    check("fits", claims.fits, memory.fits && allowed);
+    check("memory", claims.memory, trend(sim::budget(situation.scenario).total(), memory.total()));
+    check("speed", claims.speed,
+          trend(sim::speed(situation.scenario).tokensPerSecond, sim::speed(after).tokensPerSecond));
+}
+
+void checkKeyCount(const Question& question, Problems& problems)
+{
+    static const QRegularExpression choose(R"(\bchoose (two|three|four)\b)", QRegularExpression::CaseInsensitiveOption);
+    const QString stated = choose.match(toQt(question.stem)).captured(1).toLower();
+    const qsizetype asked = QStringList{"", "two", "three", "four"}.indexOf(stated) + 1;
+    const auto keys = std::ssize(question.keys());
+    if (asked != keys) {
+        problems.push_back(fmt::format("the stem asks for {}, but {} marked correct", sim::counted(asked, "option"),
+                                       keys == 1 ? "1 is" : fmt::format("{} are", keys)));
+    }
+}
+
+} // namespace
+
+Problems contradictions(const Question& question)
+{
+    Problems problems;
+    checkKeyCount(question, problems);
+    if (!question.situation) {
+        return problems;
+    }
+    const Situation& situation = *question.situation;
+    for (const Option& option : question.options) {
+        if (!option.after) {
+            continue;
+        }
+        const std::string who = "option " + sim::inQuotes(option.id);
+        checkClaims(who, option.claims, situation, *option.after, problems);
+        if (const auto reason = whyRuledOut(situation, *option.after); reason && option.correct) {
+            problems.push_back(fmt::format("{} is a key, but the situation rules it out: {}", who, *reason));
+        }
+    }
+    if (const auto together = withAllKeys(question)) {
+        checkClaims("the question", question.keysTogether, situation, *together, problems);
+    }
+    return problems;
+}
+
+} // namespace app

@@ -1,0 +1,132 @@
+#include "app/bank/figures.h"
+
+#include "app/bank/trial.h"
+#include "app/files.h"
+#include "sim/memory.h"
+#include "sim/speed.h"
+#include "sim/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace app {
+namespace {
+
+using sim::formatBytes;
+using sim::formatPercent;
+
+std::optional<std::string> memoryFigure(const std::string& name, const sim::Scenario& scenario)
+{
+    const sim::Budget memory = sim::budget(scenario);
+    const sim::Bytes cache = memory.kv + memory.kvWaste;
+    sim::Scenario mixed = scenario;
+    mixed.lengths = sim::Lengths::Mixed;
+    const std::map<std::string, sim::Bytes> sizes{
+        {"weights", memory.weights},
+        {"runtime", memory.runtime},
+        {"kv", memory.kv},
+        {"kv_waste", memory.kvWaste},
+        {"cache", cache},
+        {"total", memory.total()},
+        {"usable", memory.usable},
+        {"pool", std::max(0.0, memory.pool())},
+        {"margin", std::abs(memory.headroom())},
+        {"kv_per_token", memory.kvPerToken},
+        {"mixed_waste_per_sequence", sim::budget(mixed).kvWaste / sim::real(scenario.batch)},
+    };
+    if (const auto size = sizes.find(name); size != sizes.end()) {
+        return formatBytes(size->second);
+    }
+    if (name == "weights_share" || name == "waste_share") {
+        return formatPercent(name == "waste_share" ? memory.kvWaste / cache : memory.weights / memory.total());
+    }
+    if (name == "crossover_tokens" || name == "max_batch") {
+        return sim::formatNumber(name == "max_batch" ? memory.maxBatch : memory.weights / memory.kvPerToken);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> speedFigure(const std::string& name, const sim::Scenario& scenario,
+                                       const sim::Scenario& asked)
+{
+    const sim::Speed speed = sim::speed(scenario);
+    const sim::Roofline& line = speed.roofline;
+    const std::map<std::string, std::string> figures{
+        {"tokens_per_s", sim::formatRounded(speed.tokensPerSecond)},
+        {"token_time", sim::formatSeconds(speed.tokenSeconds)},
+        {"speedup", sim::formatNumber(speed.tokensPerSecond / sim::speed(asked).tokensPerSecond, 1)},
+        {"kv_read_share", formatPercent(line.kvBytesPerStep / (line.kvBytesPerStep + line.weightBytesPerStep))},
+    };
+    const auto found = figures.find(name);
+    return found == figures.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// `name` is a figure, after an optional `after.`, `keys.` or option id and a point.
+std::string figure(const std::string& name, const Question& question, const sim::Scenario& asked, const Option* own)
+{
+    const std::size_t point = name.find('.');
+    const std::string owner = point == std::string::npos ? "" : name.substr(0, point);
+    const std::string bare = name.substr(point + 1);
+    std::optional<sim::Scenario> scenario;
+    if (owner.empty() || owner == "keys") {
+        scenario = owner.empty() ? asked : withAllKeys(question);
+    } else if (owner == "after" && own != nullptr) {
+        scenario = own->after;
+    } else if (const auto option = std::ranges::find(question.options, owner, &Option::id);
+               option != question.options.end()) {
+        scenario = option->after;
+    }
+    if (!scenario) {
+        throw sim::InputError("{" + name + "} refers to no option with a change");
+    }
+    if (const auto text = memoryFigure(bare, *scenario)) {
+        return *text;
+    }
+    if (const sim::Field* field = sim::findField(bare)) {
+        return field->get(*scenario);
+    }
+    if (const auto text = speedFigure(bare, *scenario, asked)) {
+        return *text;
+    }
+    throw sim::InputError("{" + name + "} is not a figure that the simulator fills in");
+}
+
+void fill(std::string& text, const Question& question, const sim::Scenario& asked, const Option* own)
+{
+    static const QRegularExpression placeholder(R"(\{([\w.-]+)\})");
+    static const QRegularExpression typedIn(R"(\d[\d.,]*+ ?(?:[KMG]iB|tokens a second))");
+    const QString written = toQt(text);
+    if (const auto match = typedIn.match(written); match.hasMatch()) {
+        throw sim::InputError(sim::inQuotes(match.captured().toStdString()) +
+                              " is typed in; name the figure in braces, so that it always agrees with the chart");
+    }
+    text.clear();
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : placeholder.globalMatch(written)) {
+        text += written.mid(done, match.capturedStart() - done).toStdString();
+        text += figure(match.captured(1).toStdString(), question, asked, own);
+        done = match.capturedEnd();
+    }
+    text += written.mid(done).toStdString();
+}
+
+} // namespace
+
+void fillFigures(Question& question)
+{
+    if (!question.situation) {
+        return;
+    }
+    const sim::Scenario& asked = question.situation->scenario;
+    for (std::string* text : {&question.stem, &question.trap, &question.explanation}) {
+        fill(*text, question, asked, nullptr);
+    }
+    for (Option& option : question.options) {
+        fill(option.text, question, asked, &option);
+        fill(option.why, question, asked, &option);
+    }
+}
+
+} // namespace app

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/bank/question.h"
+
+namespace app {
+
+/// In a question with a scenario, replaces each `{figure}` with the simulator's value; docs/questions.md lists them.
+/// Throws an InputError for an unknown figure, and for a size or speed that was typed in.
+void fillFigures(Question& question);
+
+} // namespace app

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "app/bank/domains.h"
+#include "sim/fields.h"
+
+#include <QDate>
+
+#include <map>
+#include <set>
+
+namespace app {
+
+/// What a question's options are judged by, and so the lab's tab that it opens on.
+enum class Focus { Memory, Speed };
+
+/// The situation that a question sets in the lab.
+struct Situation {
+    sim::Scenario scenario;
+    Focus focus = Focus::Memory;
+    std::map<sim::FieldId, std::string> fixed; ///< Settings that may not change, each with the reason.
+};
+
+enum class Trend { Lower, Same, Higher };
+
+/// What an option claims about its change. The bank check holds each claim against the simulator.
+struct Claims {
+    std::optional<bool> fits;
+    std::optional<bool> allowed;
+    std::optional<Trend> memory;
+    std::optional<Trend> speed;
+};
+
+struct Option {
+    std::string id;
+    std::string text;
+    std::string why;
+    bool correct = false;
+    std::optional<sim::Scenario> after; ///< The question's scenario with this option's change.
+    std::string noSlider;               ///< Why there is no such change to show.
+    Claims claims;
+};
+
+struct Question {
+    std::string id;
+    std::string objective;
+    const Domain* domain = nullptr;
+    std::string difficulty;
+    std::optional<std::int64_t> order; ///< Questions that have one open the bank, in that order.
+    std::string stem;
+    std::string trap;
+    std::string explanation;
+    std::vector<std::string> sources;
+    QDate reviewed;
+    std::string twin; ///< The id of a question with the same symptoms and another key.
+    std::optional<Situation> situation;
+    Claims keysTogether;
+    std::vector<Option> options;
+
+    [[nodiscard]] std::set<std::string> keys() const
+    {
+        std::set<std::string> ids;
+        for (const Option& option : options) {
+            if (option.correct) {
+                ids.insert(option.id);
+            }
+        }
+        return ids;
+    }
+};
+
+} // namespace app

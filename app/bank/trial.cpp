@@ -1,0 +1,87 @@
+#include "app/bank/trial.h"
+
+#include "sim/limits.h"
+#include "sim/memory.h"
+#include "sim/speed.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+
+namespace app {
+namespace {
+
+std::string memoryOutcome(const Question& question, const sim::Scenario& asked, const sim::Scenario& changed,
+                          bool isKey)
+{
+    const sim::Budget before = sim::budget(asked);
+    const sim::Budget after = sim::budget(changed);
+    std::string verdict = before.fits ? "over" : "still over";
+    if (after.fits) {
+        verdict = "fits";
+    } else if (const auto together = withAllKeys(question); isKey && together && sim::budget(*together).fits) {
+        verdict = question.keys().size() == 2 ? "fits with the other key" : "fits with the other keys";
+    }
+    return fmt::format("{} → {} GiB · {}", sim::formatNumber(before.total() / sim::kGib, 1),
+                       sim::formatNumber(after.total() / sim::kGib, 1), verdict);
+}
+
+std::string speedOutcome(const sim::Scenario& asked, const sim::Scenario& changed)
+{
+    const sim::Speed after = sim::speed(changed);
+    return after.fits ? fmt::format("{} → {} tokens a second", sim::formatRounded(sim::speed(asked).tokensPerSecond),
+                                    sim::formatRounded(after.tokensPerSecond))
+                      : "Does not fit in memory";
+}
+
+} // namespace
+
+std::optional<std::string> whyRuledOut(const Situation& situation, const sim::Scenario& scenario)
+{
+    for (const auto& [id, reason] : situation.fixed) {
+        if (sim::field(id).get(scenario) != sim::field(id).get(situation.scenario)) {
+            return reason;
+        }
+    }
+    return sim::obstacle(scenario);
+}
+
+std::optional<sim::Scenario> withAllKeys(const Question& question)
+{
+    if (!question.situation) {
+        return std::nullopt;
+    }
+    sim::Scenario together = question.situation->scenario;
+    for (const Option& option : question.options) {
+        if (!option.correct) {
+            continue;
+        }
+        if (!option.after) {
+            return std::nullopt;
+        }
+        sim::copyDifferences(question.situation->scenario, *option.after, together);
+    }
+    return sim::tpProblem(together) ? std::nullopt : std::optional(together);
+}
+
+std::optional<sim::Experiment> experimentFor(const Situation& situation, const sim::Scenario& changed)
+{
+    const auto experiment = sim::experimentBetween(situation.scenario, changed);
+    // The batch experiment shows that a batch costs little time, and says nothing of its memory.
+    const bool besideThePoint = experiment == sim::Experiment::Batch && situation.focus == Focus::Memory;
+    return besideThePoint || whyRuledOut(situation, changed) ? std::nullopt : experiment;
+}
+
+std::string outcomeOf(const Question& question, const Option& option)
+{
+    if (!question.situation || !option.after) {
+        return option.noSlider;
+    }
+    const Situation& situation = *question.situation;
+    if (const auto reason = whyRuledOut(situation, *option.after)) {
+        return *reason;
+    }
+    return situation.focus == Focus::Speed ? speedOutcome(situation.scenario, *option.after)
+                                           : memoryOutcome(question, situation.scenario, *option.after, option.correct);
+}
+
+} // namespace app

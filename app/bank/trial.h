@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/bank/question.h"
+#include "sim/measure/experiment.h"
+
+// What an option would do to its question's situation.
+namespace app {
+
+/// Why the situation does not allow a scenario: a setting that is fixed, or a limit that it breaks.
+std::optional<std::string> whyRuledOut(const Situation& situation, const sim::Scenario& scenario);
+
+/// The question's scenario with the changes of all its keys; empty unless every key has one.
+std::optional<sim::Scenario> withAllKeys(const Question& question);
+
+/// The experiment that shows a change at work. There is none for a change that is ruled out, or if its result would
+/// answer another question than this one.
+std::optional<sim::Experiment> experimentFor(const Situation& situation, const sim::Scenario& changed);
+
+/// "29.4 → 17.6 GiB · fits". For an option that is ruled out or has no slider, the reason.
+std::string outcomeOf(const Question& question, const Option& option);
+
+} // namespace app

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/cli/output.h"
+#include "sim/measure/experiment.h"
+
+#include <optional>
+
+// What each command of `headroom-cli` does, once its flags are read. docs/command-line.md describes the output.
+namespace app::cli {
+
+Output budgetCommand(const sim::Scenario& scenario);
+Output speedCommand(const sim::Scenario& scenario);
+
+/// An empty path is the built-in bank.
+Output bankCheckCommand(const std::string& path);
+Output bankListCommand(const std::string& path);
+
+struct MeasureFlags {
+    std::string device; ///< "cpu", "cuda", or empty for the GPU if there is one.
+    sim::Count threads = 0;
+    sim::Count gpuIndex = 0;
+    std::optional<sim::Count> rows;
+    std::optional<sim::Count> cols;
+    std::string save;
+};
+
+Output measureCommand(sim::Plan plan, const MeasureFlags& flags);
+Output showResultCommand(const std::string& path, const std::string& save);
+Output listGpusCommand();
+
+/// The first local GPU, for the simulator. Throws a Failure that says why there is none.
+sim::Gpu thisMachine();
+
+} // namespace app::cli

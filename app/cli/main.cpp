@@ -1,0 +1,183 @@
+#include "app/cli/commands.h"
+#include "app/files.h"
+#include "app/lab/settings.h"
+#include "sim/measure/local_gpu.h"
+#include "sim/text.h"
+
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+
+#include <iostream>
+
+namespace app::cli {
+namespace {
+
+std::string flagOf(const sim::Field& field)
+{
+    return "--" + toQt(field.key).replace('_', '-').toStdString();
+}
+
+/// The commands and their flags.
+class CommandLine {
+public:
+    CommandLine()
+    {
+        m_app.set_version_flag("--version", HEADROOM_VERSION);
+        m_app.add_flag("--json", m_json, "Print one JSON value in place of a table");
+        m_app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        m_app.fallthrough();
+        addScenarioFlags(add(m_app, "budget", "Memory on each GPU", [this] { return budgetCommand(scenario()); }));
+        addScenarioFlags(add(m_app, "speed", "Latency and throughput", [this] { return speedCommand(scenario()); }));
+        addMeasureCommands(*m_app.add_subcommand("measure", "Run real kernels on this machine"));
+
+        CLI::App& bank = *m_app.add_subcommand("bank", "Question files");
+        for (CLI::App* command :
+             {&add(bank, "check", "Check questions against the simulator", [this] { return bankCheckCommand(m_path); }),
+              &add(bank, "list", "List questions, figures filled in", [this] { return bankListCommand(m_path); })}) {
+            command->add_option("path", m_path, "A file or a folder; by default, the built-in bank");
+        }
+    }
+
+    /// Prints the result and returns the exit status, or throws.
+    int run(const QStringList& arguments)
+    {
+        std::vector<std::string> reversed;
+        std::transform(arguments.rbegin(), arguments.rend() - 1, std::back_inserter(reversed),
+                       [](const QString& each) { return each.toStdString(); });
+        try {
+            m_app.parse(reversed);
+        } catch (const CLI::Success& success) {
+            return m_app.exit(success);
+        } catch (const CLI::ParseError& error) {
+            throw sim::InputError(std::string(error.what()) + ". --help lists what is allowed.");
+        }
+        const Output output = chosenAction()();
+        std::cout << (m_json ? output.json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
+                             : output.text)
+                  << std::flush;
+        if (!std::cout) {
+            throw Failure(sim::ExitFailed, "The result could not be written to standard output.");
+        }
+        return output.status;
+    }
+
+private:
+    using Action = std::function<Output()>;
+
+    CLI::App& add(CLI::App& parent, const std::string& name, const std::string& help, Action action)
+    {
+        CLI::App* command = parent.require_subcommand(0, 1)->add_subcommand(name, help);
+        m_actions[command] = std::move(action);
+        return *command;
+    }
+
+    Action chosenAction()
+    {
+        CLI::App* command = &m_app;
+        while (!command->get_subcommands().empty()) {
+            command = command->get_subcommands().front();
+        }
+        if (!m_actions.contains(command)) {
+            std::vector<std::string> names;
+            std::ranges::transform(command->get_subcommands(nullptr), std::back_inserter(names), &CLI::App::get_name);
+            throw sim::InputError("A command is needed: " + sim::listed(names) + ".");
+        }
+        return m_actions[command];
+    }
+
+    void addScenarioFlags(CLI::App& command)
+    {
+        const sim::Scenario defaults;
+        command.add_option("--scenario", m_scenarioFile, "A TOML file of settings, which flags override");
+        for (const sim::Field& field : sim::fields()) {
+            command
+                .add_option_function<std::string>(
+                    flagOf(field), [this, id = field.id](const std::string& value) { m_settings[id] = value; },
+                    field.help)
+                ->default_str(field.stored(defaults));
+        }
+    }
+
+    CLI::App& addMeasurement(CLI::App& parent, const std::string& name, const std::string& help,
+                             const std::function<sim::Plan()>& plan)
+    {
+        CLI::App& command = add(parent, name, help, [this, plan] { return measureCommand(plan(), m_measure); });
+        command.add_option("--device", m_measure.device, "By default, the GPU if there is a usable one")
+            ->transform(CLI::IsMember({"cpu", "cuda"}, CLI::ignore_case));
+        command.add_option("--threads", m_measure.threads, "CPU threads; by default, every core")
+            ->check(CLI::Range(1, 1024));
+        command.add_option("--gpu-index", m_measure.gpuIndex, "Which GPU, from 0")->check(CLI::Range(0, 1024));
+        command.add_option("--save", m_measure.save, "Also write the result to a .json or .csv file");
+        addScenarioFlags(command);
+        return command;
+    }
+
+    void addMeasureCommands(CLI::App& measure)
+    {
+        CLI::App& gemv = addMeasurement(measure, "gemv", "One weight-only matrix-vector product",
+                                        [this] { return sim::planKernel(sim::KernelKind::Gemv, scenario()); });
+        gemv.add_option("--rows", m_measure.rows, "Outputs; by default, the model's MLP width");
+        gemv.add_option("--cols", m_measure.cols, "Inputs; by default, the model's hidden size");
+        addMeasurement(measure, "paged-kv", "One decode step of one attention layer",
+                       [this] { return sim::planKernel(sim::KernelKind::PagedKv, scenario()); });
+
+        CLI::App& experiments = *measure.add_subcommand("experiment", "The Measure tab's comparisons");
+        for (const sim::ExperimentInfo& each : sim::kExperiments) {
+            addMeasurement(experiments, each.key, each.question,
+                           [this, &each] { return sim::planExperiment(each.experiment, scenario()); });
+        }
+        CLI::App& show =
+            add(measure, "show", "Print a result file", [this] { return showResultCommand(m_path, m_measure.save); });
+        show.add_option("file", m_path, "A probe's output, or a result saved as JSON")->required();
+        show.add_option("--save", m_measure.save, "Also write it to a .json or .csv file");
+        add(measure, "gpus", "List this machine's GPUs", listGpusCommand);
+    }
+
+    [[nodiscard]] sim::Scenario scenario() const
+    {
+        sim::Scenario result = m_scenarioFile ? loadScenario(toQt(*m_scenarioFile)) : sim::Scenario();
+        for (const auto& [id, value] : m_settings) {
+            try {
+                if (id == sim::FieldId::Gpu && sim::sameIgnoringCase(value, sim::kThisMachine)) {
+                    result.gpu = thisMachine();
+                } else {
+                    applySetting(result, id, value);
+                }
+            } catch (const sim::InputError& error) {
+                throw sim::InputError(flagOf(sim::field(id)) + ": " + error.what());
+            }
+        }
+        return result;
+    }
+
+    CLI::App m_app{"Headroom's figures, for scripts.", "headroom-cli"};
+    std::map<const CLI::App*, Action> m_actions;
+    bool m_json = false;
+    std::optional<std::string> m_scenarioFile;
+    std::map<sim::FieldId, std::string> m_settings;
+    MeasureFlags m_measure;
+    std::string m_path;
+};
+
+int fail(sim::ExitStatus status, const std::exception& error)
+{
+    std::cerr << "headroom-cli: " << error.what() << '\n';
+    return status;
+}
+
+} // namespace
+} // namespace app::cli
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    try {
+        return app::cli::CommandLine().run(QCoreApplication::arguments());
+    } catch (const sim::InputError& error) {
+        return app::cli::fail(sim::ExitBadInput, error);
+    } catch (const app::cli::Failure& failure) {
+        return app::cli::fail(failure.status(), failure);
+    } catch (const std::exception& error) {
+        return app::cli::fail(sim::ExitFailed, error);
+    }
+}

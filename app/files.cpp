@@ -1,0 +1,37 @@
+#include "app/files.h"
+
+#include "sim/text.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace app {
+
+std::string readText(const QString& path)
+{
+    const QFileInfo entry(path);
+    if (!entry.isFile()) {
+        throw sim::InputError(entry.exists() ? "this is not a file" : "there is no such file");
+    }
+    if (entry.size() > kMostFileBytes) {
+        throw sim::InputError("the file is " + sim::formatBytes(sim::real(entry.size())) + ", and the limit is " +
+                              sim::formatBytes(kMostFileBytes));
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw sim::InputError("the file cannot be read: " + file.errorString().toStdString());
+    }
+    return QTextStream(&file).readAll().toStdString();
+}
+
+void writeText(const QString& path, std::string_view text)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit()) {
+        throw std::runtime_error(
+            (QDir::toNativeSeparators(path) + ": the file cannot be written: " + file.errorString()).toStdString());
+    }
+}
+
+} // namespace app

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+#include <optional>
+
+namespace app {
+
+/// `HEADROOM_DATA_DIR`, or the system's usual folder for an application's data.
+QString dataFolder();
+
+/// Empty until the user has chosen a theme.
+std::optional<bool> prefersDark();
+void setPrefersDark(bool dark);
+
+} // namespace app
