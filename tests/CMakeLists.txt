@@ -1,0 +1,31 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+add_library(headroom_testing INTERFACE)
+target_link_libraries(headroom_testing INTERFACE headroom_sim Qt6::Test)
+target_compile_definitions(headroom_testing INTERFACE HEADROOM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+if(NOT MSVC)
+    # Tests are quicker to run unoptimized than to optimize.
+    target_compile_options(headroom_testing INTERFACE -O0)
+endif()
+
+# Each <folder>/<name>_test.cpp is one Qt Test program, <folder>_<name>_test.
+function(add_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;RUNS")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        set(test ${folder}_${name})
+        add_executable(${test} ${source})
+        set_target_properties(${test} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+                                                 AUTOGEN_ORIGIN_DEPENDS OFF)
+        target_link_libraries(${test} PRIVATE headroom_testing ${arg_LINK})
+        if(arg_RUNS)
+            add_dependencies(${test} ${arg_RUNS})
+        endif()
+        add_test(NAME ${test} COMMAND ${test})
+        set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+add_tests(sim)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/memory.h"
+
+#include <QPainter>
+
+// Strokes, fills and text that all charts share.
+namespace ui {
+
+/// One colour for each quantity. Waste is also hatched, so that colour is not its only sign.
+QBrush brushOf(sim::Part part);
+QBrush hatched(const QColor& colour);
+/// Text that reads on a fill of this colour.
+QColor inkOn(const QColor& fill);
+/// A legend's square.
+QIcon swatch(const QBrush& brush);
+
+/// Draws text so that the side of it named by `side` lies on `anchor`, moved inside `bounds` if need be.
+/// Returns where it went.
+QRectF drawText(QPainter& painter, const QString& text, QPointF anchor, Qt::Alignment side, const QColor& colour,
+                const QRectF& bounds = {});
+/// The same on a pad of the card's colour, for text that may cross lines and fills.
+QRectF drawTag(QPainter& painter, const QString& text, QPointF anchor, Qt::Alignment side, const QColor& colour,
+               const QRectF& bounds);
+double textWidth(const QPainter& painter, const QString& text);
+
+/// The dashed line of a limit.
+void drawLimit(QPainter& painter, const QPolygonF& line);
+/// The ring that marks the scenario on show.
+void drawMarker(QPainter& painter, QPointF at);
+
+/// 1, 2 or 5 times a power of ten: the step that cuts `span` into at most `most` parts.
+double roundStep(double span, int most);
+
+} // namespace ui

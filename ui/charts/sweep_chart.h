@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/sweep.h"
+#include "ui/charts/chart_view.h"
+
+#include <array>
+
+class QAreaSeries;
+
+namespace ui {
+
+/// The memory budget along one slider: areas for a count, and bars for a setting with a few stops.
+class SweepChart : public ChartView {
+    Q_OBJECT
+
+public:
+    SweepChart();
+
+    void setSweep(sim::Sweep sweep);
+    [[nodiscard]] const sim::Sweep& sweep() const { return m_sweep; }
+
+    [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+
+protected:
+    void refresh() override;
+    void paintUnder(QPainter& painter) override;
+    void paintOver(QPainter& painter) override;
+
+private:
+    [[nodiscard]] QString title() const;
+    void fillAreas();
+    void fillBars();
+    void paintAreaLabels(QPainter& painter);
+    void paintBarLabels(QPainter& painter);
+
+    sim::Sweep m_sweep;
+    std::array<QAreaSeries*, sim::kParts.size()> m_areas{};
+    QAbstractBarSeries* m_bars;
+};
+
+} // namespace ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/lab/lab_session.h"
+#include "app/measure/local_gpus.h"
+
+#include <QWidget>
+
+class QPushButton;
+class QStackedWidget;
+class QTabBar;
+
+namespace ui {
+
+class Banner;
+class MeasureTab;
+
+/// The lab: one session, and the tabs that show it. It stands beside a question, or fills the window.
+class LabPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    LabPanel(app::LocalGpus& gpus, const char* name);
+
+    [[nodiscard]] app::LabSession& session() { return m_session; }
+
+    void openSituation(const app::Situation& situation);
+    void tryOut(const sim::Scenario& scenario, const QString& name);
+    /// Goes to the Measure tab and runs the experiment that suits the change on show.
+    void measure();
+    /// A model, a scenario or a measured result. If it cannot be read, says why and changes nothing.
+    void openFile(const QString& path);
+
+private:
+    void addTab(QWidget* page, const QString& title);
+    void showTab(QWidget* page);
+    void showFocus();
+    void askForFile();
+    void refresh();
+
+    app::LabSession m_session;
+    Banner* m_banner;
+    QTabBar* m_tabs;
+    QStackedWidget* m_pages;
+    QWidget* m_memory;
+    QWidget* m_speed;
+    MeasureTab* m_measure;
+    QPushButton* m_measureButton;
+    QPushButton* m_reset;
+};
+
+} // namespace ui

@@ -1,0 +1,94 @@
+#include "ui/lab/pickers.h"
+
+#include "app/files.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractItemView>
+
+namespace ui {
+namespace {
+
+using app::toQt;
+
+/// Selects `chosen` in a list whose first items are `entries`. One that is not there yet goes to the top.
+template <typename Entry>
+void select(QComboBox& list, std::vector<Entry>& entries, const Entry& chosen)
+{
+    auto found = std::ranges::find(entries, chosen);
+    if (found == entries.end()) {
+        found = entries.insert(entries.begin(), chosen);
+        list.insertItem(0, toQt(chosen.name));
+    }
+    list.setCurrentIndex(static_cast<int>(found - entries.begin()));
+}
+
+} // namespace
+
+void fitToPanel(QComboBox* list, const char* name, const QString& spokenName)
+{
+    list->setObjectName(name);
+    list->setAccessibleName(spokenName);
+    list->setToolTip(spokenName);
+    list->setFocusPolicy(Qt::TabFocus);
+    list->setMaxVisibleItems(24);
+    list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    list->setMinimumContentsLength(7);
+    list->view()->setMinimumWidth(em(18));
+}
+
+ModelPicker::ModelPicker(app::LabSession& session) : m_session(&session), m_models(sim::models())
+{
+    fitToPanel(this, "modelPicker", tr("Model"));
+    for (const sim::Model& model : m_models) {
+        addItem(toQt(model.name));
+    }
+    addItem(tr("Open a config.json…"));
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        if (index < std::ssize(m_models)) {
+            m_session->setModel(m_models[index]);
+        } else {
+            refresh();
+            emit openRequested();
+        }
+    });
+    connect(&session, &app::LabSession::changed, this, &ModelPicker::refresh);
+    refresh();
+}
+
+void ModelPicker::refresh()
+{
+    select(*this, m_models, m_session->scenario().model);
+}
+
+GpuPicker::GpuPicker(app::LabSession& session, const app::LocalGpus& local) : m_session(&session), m_gpus(sim::gpus())
+{
+    fitToPanel(this, "gpuPicker", tr("GPU"));
+    for (const sim::Gpu& gpu : m_gpus) {
+        addItem(toQt(gpu.name));
+    }
+    connect(this, &QComboBox::activated, this, [this](int index) { m_session->setGpu(m_gpus.at(index)); });
+    connect(&session, &app::LabSession::changed, this, &GpuPicker::refresh);
+    connect(&local, &app::LocalGpus::found, this, [this, &local] { addLocal(local); });
+    addLocal(local);
+}
+
+void GpuPicker::addLocal(const app::LocalGpus& local)
+{
+    int index = 0;
+    for (const sim::LocalGpu& each : local.list()) {
+        // A simulation needs a bandwidth, which the driver of a GPU with shared memory may not give.
+        const sim::Gpu gpu = sim::simulatedGpu(each);
+        if (gpu.bandwidth > 0 && gpu.fp16Flops > 0 && std::ranges::find(m_gpus, gpu) == m_gpus.end()) {
+            m_gpus.insert(m_gpus.begin() + index, gpu);
+            insertItem(index++, tr("This machine: %1").arg(toQt(gpu.name)));
+        }
+    }
+    refresh();
+}
+
+void GpuPicker::refresh()
+{
+    select(*this, m_gpus, m_session->scenario().gpu);
+}
+
+} // namespace ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+#include <QHash>
+
+namespace ui {
+
+/// Every colour of one theme. The quantities' colours are Okabe and Ito's, which colour-blind readers can tell apart.
+struct Tokens {
+    QColor window, card, inset, border, track;
+    QColor text, muted, faint;
+    QColor accent, accentSoft, onAccent;
+    QColor good, goodSoft, bad, badSoft, warn, warnSoft, warnBorder;
+    QColor weights, runtime, kv, waste, compute, communication;
+
+    /// The colours that the style sheet names.
+    [[nodiscard]] QHash<QString, QColor> named() const;
+};
+
+const Tokens& tokensOf(bool dark);
+
+} // namespace ui

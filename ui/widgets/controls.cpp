@@ -1,0 +1,158 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/theme/theme.h"
+
+#include <QEvent>
+#include <QRegularExpression>
+#include <QScrollArea>
+#include <QStyle>
+
+#include <array>
+
+namespace ui {
+namespace {
+
+/// Lets a path or any other very long word wrap, with zero-width spaces.
+QString breakable(QString text)
+{
+    static const QRegularExpression longRun(R"((\S{24})(?=\S))", QRegularExpression::UseUnicodePropertiesOption);
+    return text.replace(longRun, QStringLiteral("\\1\u200b"));
+}
+
+QBoxLayout* box(QBoxLayout::Direction direction, std::initializer_list<Item> items, double gap)
+{
+    auto* layout = new QBoxLayout(direction);
+    layout->setContentsMargins({});
+    layout->setSpacing(em(gap));
+    for (const Item& item : items) {
+        if (item.widget != nullptr) {
+            layout->addWidget(item.widget, item.stretch);
+        } else if (item.layout != nullptr) {
+            layout->addLayout(item.layout, item.stretch);
+        } else {
+            layout->addStretch(item.stretch);
+        }
+    }
+    return layout;
+}
+
+} // namespace
+
+WrappingLabel::WrappingLabel(const char* role, const char* name, Qt::TextFormat format)
+{
+    setObjectName(name);
+    setProperty("role", role);
+    setTextFormat(format);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setWordWrap(true);
+}
+
+int WrappingLabel::heightForWidth(int width) const
+{
+    return std::max(QLabel::heightForWidth(width), m_lines * (fontMetrics().lineSpacing() + 1));
+}
+
+Label::Label(const char* role, const QString& text, const char* name) : WrappingLabel(role, name, Qt::PlainText)
+{
+    setPlain(text);
+}
+
+void Label::setPlain(const QString& text)
+{
+    m_plain = text;
+    setText(breakable(text));
+}
+
+void Label::setTone(sim::Tone tone)
+{
+    setStyleProperty(this, "tone", std::array{"plain", "good", "bad", "warn"}.at(static_cast<std::size_t>(tone)));
+}
+
+LinkLabel::LinkLabel(const char* name) : WrappingLabel("small", name, Qt::RichText)
+{
+    setOpenExternalLinks(true);
+    setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    setFocusPolicy(Qt::TabFocus);
+}
+
+void LinkLabel::setLinks(const QString& text, const QList<std::pair<QString, QString>>& links, const QString& between)
+{
+    QStringList parts{breakable(text).toHtmlEscaped()};
+    for (const auto& [name, address] : links) {
+        parts << QString(R"(<a href="%1">%2</a>)").arg(address.toHtmlEscaped(), breakable(name).toHtmlEscaped());
+    }
+    m_markup = parts.join(between.toHtmlEscaped().replace('\n', "<br>"));
+    setText(m_markup);
+}
+
+void LinkLabel::changeEvent(QEvent* event)
+{
+    // Links take their colour when the text is set.
+    if (event->type() == QEvent::StyleChange) {
+        clear();
+        setText(m_markup);
+    }
+    QLabel::changeEvent(event);
+}
+
+Label* makeTag(const char* role, const QString& text, const char* name)
+{
+    auto* label = new Label(role, text, name);
+    label->setWordWrap(false);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const char* name, const char* role)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setCursor(Qt::PointingHandCursor);
+    if (role != nullptr) {
+        button->setProperty("role", role);
+    }
+    return button;
+}
+
+QFrame* makeFrame(const char* role, QLayout* content, double padding)
+{
+    auto* frame = new QFrame;
+    frame->setProperty("role", role);
+    content->setContentsMargins(em(padding), em(padding * 0.8), em(padding), em(padding * 0.8));
+    frame->setLayout(content);
+    return frame;
+}
+
+QWidget* makeScroller(QLayout* content)
+{
+    auto* page = new QWidget;
+    page->setLayout(content);
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(page);
+    scroller->setWidgetResizable(true);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setFocusPolicy(Qt::ClickFocus);
+    return scroller;
+}
+
+QBoxLayout* row(std::initializer_list<Item> items, double gap)
+{
+    return box(QBoxLayout::LeftToRight, items, gap);
+}
+
+QBoxLayout* column(std::initializer_list<Item> items, double gap)
+{
+    return box(QBoxLayout::TopToBottom, items, gap);
+}
+
+void setStyleProperty(QWidget* widget, const char* name, const QVariant& value)
+{
+    if (widget->property(name) != value) {
+        widget->setProperty(name, value);
+        widget->style()->polish(widget);
+        widget->update();
+    }
+}
+
+} // namespace ui
