@@ -42,10 +42,10 @@ void appendToken(const CacheView& cache, Count slot, const Half* keys, const Hal
     const Count element = cache.precision == Precision::Fp16 ? 2 : 1;
     std::array<std::uint8_t, 2 * kMostHeadSize> key{};
     for (Count head = 0; head < cache.kvHeads; ++head) {
-        std::uint8_t* bytes = cache.strip(strip / cache.stripsPerBlock, head, strip % cache.stripsPerBlock);
+        std::uint8_t* bytes = cache.keys(strip / cache.stripsPerBlock, head, strip % cache.stripsPerBlock);
         encode(cache, keys + head * size, size, key.data());
         (element == 2 ? scatterPairs<4> : scatterPairs<2>)(key.data(), size / 2, bytes + token * 2 * element);
-        encode(cache, values + head * size, size, bytes + (kStripTokens + token) * size * element);
+        encode(cache, values + head * size, size, bytes + cache.valuesOffset() + token * size * element);
     }
 }
 

@@ -10,13 +10,14 @@
 
 #include <array>
 #include <cmath>
+#include <span>
+#include <vector>
 
 HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int kStepTokens = 2 * kStripTokens;
-constexpr int kMostHeadSize = 256;
+constexpr Count kPrefetchBytes = 2048;
 constexpr int kSums = kRegisters / 2;
 constexpr float kNoScore = -1e30F;
 
@@ -51,236 +52,259 @@ struct Fp8 {
     }
 };
 
-using Strips = std::array<const std::uint8_t*, 2>;
+using StripPair = std::array<const std::uint8_t*, 2>;
 
-/// The two strips of a step, and those of the next, which are fetched meanwhile.
+/// Sixteen tokens of one KV head.
 struct Step {
-    Strips now;
-    Strips next;
+    StripPair keys;
+    Count firstHead;  ///< Of the query heads that share them.
+    Count firstToken; ///< Within the split.
 };
 
-/// Finds the strips of a split in order. Past its end, it repeats the last.
-class StripWalk {
-public:
-    StripWalk(const CacheView& cache, const AttentionTask& task)
-        : m_cache(&cache),
-          m_task(&task),
-          m_entry(task.split.first / kStripTokens / cache.stripsPerBlock),
-          m_inBlock(task.split.first / kStripTokens % cache.stripsPerBlock),
-          m_left(ceilDiv(task.split.end - task.split.first, kStripTokens))
-    {
-    }
-
-    HWY_INLINE const std::uint8_t* take()
-    {
-        const Count block = m_task->table != nullptr ? m_task->table[m_entry] : m_task->split.sequence;
-        const std::uint8_t* strip = m_cache->strip(block, m_task->kvHead, m_inBlock);
-        if (--m_left > 0 && ++m_inBlock == m_cache->stripsPerBlock) {
-            m_inBlock = 0;
-            ++m_entry;
-        }
-        return strip;
-    }
-
-private:
-    const CacheView* m_cache;
-    const AttentionTask* m_task;
-    Count m_entry;
-    Count m_inBlock;
-    Count m_left;
-};
-
-/// Attention for `Heads` query heads that share their keys and values.
-template <typename Format, int Heads>
-class HeadGroup {
-public:
-    HeadGroup(const AttentionTask& task, Count firstHead, Count headSize) : m_size(headSize)
-    {
-        const Floats scale = hn::Set(kFloats, task.scoreScale * Format::kFactor);
-        for (int head = 0; head < Heads; ++head) {
-            for (Count at = 0; at < m_size; at += kLanes) {
-                hn::Store(loadHalves(task.queries + (firstHead + head) * m_size + at) * scale, kFloats,
-                          &m_queries[head][at]);
-            }
-        }
-        m_maxima.fill(kNoScore);
-    }
-
-    HWY_INLINE void add(const Step& step, int tokens)
-    {
-        for (int token = 0; token < kStepTokens; token += kLanes) {
-            score(step, token);
-        }
-        for (int head = 0; head < Heads; ++head) {
-            std::fill(m_weights[head].begin() + tokens, m_weights[head].end(), kNoScore);
-            weigh(head);
-        }
-        addValues<std::min(8, static_cast<int>(std::bit_floor(unsigned{kSums / Heads})))>(step, 0);
-    }
-
-    void store(const Partials& result, Count firstHead) const
-    {
-        for (int head = 0; head < Heads; ++head) {
-            result.maxima[firstHead + head] = m_maxima[head];
-            result.totals[firstHead + head] = hn::GetLane(hn::SumOfLanes(kFloats, m_totals[head]));
-            for (Count at = 0; at < m_size; at += kLanes) {
-                hn::StoreU(hn::Load(kFloats, &m_values[head][at]) * hn::Set(kFloats, Format::kFactor), kFloats,
-                           result.values + (firstHead + head) * m_size + at);
-            }
-        }
-    }
-
-private:
-    /// Scores `kLanes` tokens. Each of two vectors holds half of them, with two dimensions for each.
-    HWY_INLINE void score(const Step& step, int firstToken)
-    {
-        constexpr Count kPairBytes = 2 * kStripTokens * Format::kBytes;
-        constexpr int kChains = Heads <= 2 ? 4 / Heads : 1;
-        std::array<std::array<std::array<Floats, kChains>, 2>, Heads> sums{};
-        for (Count first = 0; first < m_size / 2; first += 4) {
-            HWY_UNROLL(4)
-            for (int next = 0; next < 4; ++next) {
-                const Count pair = first + next;
-                HWY_UNROLL(2)
-                for (int half = 0; half < 2; ++half) {
-                    const int token = firstToken + half * kLanes / 2;
-                    const Count offset = pair * kPairBytes + token % kStripTokens * 2 * Format::kBytes;
-                    if (next * kPairBytes % 64 == 0 && half * kLanes / 2 % kStripTokens == 0) {
-                        prefetch(step.next[token / kStripTokens], offset);
-                    }
-                    const Floats keys = Format::load(step.now[token / kStripTokens] + offset);
-                    HWY_UNROLL(8)
-                    for (int head = 0; head < Heads; ++head) {
-                        Floats& sum = sums[head][half][next % kChains];
-                        sum = hn::MulAdd(keys, broadcast<double>(kFloats, &m_queries[head][2 * pair]), sum);
-                    }
-                }
-            }
-        }
-        HWY_UNROLL(8)
-        for (int head = 0; head < Heads; ++head) {
-            Floats low = sums[head][0][0];
-            Floats high = sums[head][1][0];
-            HWY_UNROLL(4)
-            for (int chain = 1; chain < kChains; ++chain) {
-                low = low + sums[head][0][chain];
-                high = high + sums[head][1][chain];
-            }
-            hn::Store(hn::ConcatEven(kFloats, high, low) + hn::ConcatOdd(kFloats, high, low), kFloats,
-                      &m_weights[head][firstToken]);
-        }
-    }
-
-    /// Turns a head's scores into softmax weights, rescaling its sums if the maximum has risen.
-    HWY_INLINE void weigh(int head)
-    {
-        float* weights = m_weights[head].data();
-        Floats largest = hn::Load(kFloats, weights);
-        for (int token = kLanes; token < kStepTokens; token += kLanes) {
-            largest = hn::Max(largest, hn::Load(kFloats, weights + token));
-        }
-        if (!hn::AllFalse(kFloats, largest > hn::Set(kFloats, m_maxima[head]))) {
-            const float maximum = largestLane(largest);
-            const Floats shrink = exponential(hn::Set(kFloats, m_maxima[head] - maximum));
-            m_maxima[head] = maximum;
-            m_totals[head] = m_totals[head] * shrink;
-            for (Count at = 0; at < m_size; at += kLanes) {
-                hn::Store(hn::Load(kFloats, &m_values[head][at]) * shrink, kFloats, &m_values[head][at]);
-            }
-        }
-        for (int token = 0; token < kStepTokens; token += kLanes) {
-            const Floats weight = exponential(hn::Load(kFloats, weights + token) - hn::Set(kFloats, m_maxima[head]));
-            hn::Store(weight, kFloats, weights + token);
-            m_totals[head] = m_totals[head] + weight;
-        }
-    }
-
-    /// Adds the weighted values, `Width` vectors of dimensions at a time while that many are left, then fewer.
-    template <int Width>
-    HWY_INLINE void addValues(const Step& step, Count first)
-    {
-        for (; first + Count{Width} * kLanes <= m_size; first += Count{Width} * kLanes) {
-            addDimensions<Width>(step, first);
-        }
-        if constexpr (Width > 1) {
-            addValues<Width / 2>(step, first);
-        }
-    }
-
-    template <int Width>
-    HWY_INLINE void addDimensions(const Step& step, Count first)
-    {
-        std::array<std::array<Floats, Width>, Heads> sums{};
-        HWY_UNROLL(16)
-        for (int at = 0; at < Heads * Width; ++at) {
-            sums[at / Width][at % Width] = hn::Load(kFloats, &m_values[at / Width][first + Count{at % Width} * kLanes]);
-        }
-        for (int token = 0; token < kStepTokens; ++token) {
-            const Count offset = ((kStripTokens + token % kStripTokens) * m_size + first) * Format::kBytes;
-            HWY_UNROLL(8)
-            for (int part = 0; part < Width; ++part) {
-                const Count partOffset = Count{part} * kLanes * Format::kBytes;
-                if (partOffset % 64 == 0) {
-                    prefetch(step.next[token / kStripTokens], offset + partOffset);
-                }
-                const Floats values = Format::load(step.now[token / kStripTokens] + offset + partOffset);
-                HWY_UNROLL(8)
-                for (int head = 0; head < Heads; ++head) {
-                    sums[head][part] = hn::MulAdd(values, hn::Set(kFloats, m_weights[head][token]), sums[head][part]);
-                }
-            }
-        }
-        HWY_UNROLL(16)
-        for (int at = 0; at < Heads * Width; ++at) {
-            hn::Store(sums[at / Width][at % Width], kFloats, &m_values[at / Width][first + Count{at % Width} * kLanes]);
-        }
-    }
-
-    /// Exactly 0 far below the maximum: that masks empty slots, and avoids slow subnormals.
-    static HWY_INLINE Floats exponential(Floats exponent)
-    {
-        const Floats floor = hn::Set(kFloats, -60);
-        return hn::IfThenElseZero(exponent > floor, hn::Exp(kFloats, hn::Max(exponent, floor)));
-    }
-
-    alignas(64) std::array<std::array<float, kMostHeadSize>, Heads> m_queries{};
-    alignas(64) std::array<std::array<float, kMostHeadSize>, Heads> m_values{};
-    alignas(64) std::array<std::array<float, kStepTokens>, Heads> m_weights{}; ///< First the scores.
-    std::array<Floats, Heads> m_totals{};
-    std::array<float, Heads> m_maxima{};
-    Count m_size;
-};
-
-/// Takes `Heads` heads at a time while that many are left, then fewer. Later passes find the split in the cache.
-template <typename Format, int Heads>
-void attendHeads(const CacheView& cache, const AttentionTask& task, Count firstHead)
+/// A split's steps, in the order of their addresses within each block. Past its end, the last strip stands in.
+void listSteps(const CacheView& cache, const AttentionTask& task, std::vector<Step>& steps)
 {
-    for (; task.heads - firstHead >= Heads; firstHead += Heads) {
-        HeadGroup<Format, Heads> group(task, firstHead, cache.headSize);
-        StripWalk walk(cache, task);
-        Step step{.next = {walk.take(), walk.take()}};
-        for (int token = task.split.first; token < task.split.end; token += kStepTokens) {
-            step = {step.next, {walk.take(), walk.take()}};
-            group.add(step, std::min(kStepTokens, task.split.end - token));
+    const Count end = ceilDiv(task.split.end, kStripTokens);
+    const Count run = roundUp(cache.stripsPerBlock, 2);
+    const auto firstHeadsKeys = [&](Count strip) {
+        const Count entry = strip / cache.stripsPerBlock;
+        return cache.keys(task.table != nullptr ? task.table[entry] : task.split.sequence, 0,
+                          strip % cache.stripsPerBlock);
+    };
+    steps.clear();
+    for (Count strip = task.split.first / kStripTokens; strip < end;) {
+        const Count first = std::ssize(steps);
+        for (const Count stop = std::min(end, (strip / run + 1) * run); strip < stop; strip += 2) {
+            steps.push_back({{firstHeadsKeys(strip), firstHeadsKeys(std::min(strip + 1, end - 1))},
+                             0,
+                             strip * kStripTokens - task.split.first});
         }
-        group.store(task.result, firstHead);
-    }
-    if constexpr (Heads > 1) {
-        attendHeads<Format, Heads - 1>(cache, task, firstHead);
+        // Each further head repeats the steps of the one before.
+        const Count apart = cache.stripsPerBlock * cache.stripBytes;
+        const Count group = task.heads / cache.kvHeads;
+        for (Count at = first, stop = first + (std::ssize(steps) - first) * (cache.kvHeads - 1); at < stop; ++at) {
+            const Step step = steps[at];
+            steps.push_back({{step.keys[0] + apart, step.keys[1] + apart}, step.firstHead + group, step.firstToken});
+        }
     }
 }
+
+/// One or two strips of keys or values, and what the first of the heads that share them reads and writes.
+struct Operands {
+    StripPair strips;
+    StripPair later; ///< The strips to fetch meanwhile.
+    Count size;      ///< Of a head, and so from one head's vector to the next's.
+    float* vector;   ///< The query, or the sum of values.
+    Count stride;    ///< From one head's scores to the next's.
+    float* scores;
+};
+
+/// A vector holds two dimensions of each token that it covers.
+template <typename Format, int Heads, int Strips>
+HWY_INLINE void score(const Operands& at)
+{
+    constexpr int kPerStrip = 2 * kStripTokens / kLanes;
+    constexpr int kParts = Strips * kPerStrip;
+    constexpr int kChains = std::clamp(8 / (Heads * kParts), 1, 4);
+    std::array<std::array<std::array<Floats, kChains>, kParts>, Heads> sums{};
+    for (Count first = 0; first < at.size / 2; first += 4) {
+        HWY_UNROLL(32)
+        for (int next = 0; next < 4 * kParts; ++next) {
+            const int pair = next / kParts;
+            const int part = next % kParts;
+            const Count within = (pair * kPerStrip + part % kPerStrip) * kLanes * Format::kBytes;
+            const Count offset = first * 2 * kStripTokens * Format::kBytes + within;
+            if (within % 64 == 0) {
+                prefetch(at.later[part / kPerStrip], offset);
+            }
+            const Floats keys = Format::load(at.strips[part / kPerStrip] + offset);
+            HWY_UNROLL(8)
+            for (int head = 0; head < Heads; ++head) {
+                Floats& sum = sums[head][part][pair % kChains];
+                sum =
+                    hn::MulAdd(keys, broadcast<double>(kFloats, at.vector + head * at.size + 2 * (first + pair)), sum);
+            }
+        }
+    }
+    HWY_UNROLL(16)
+    for (int index = 0; index < Heads * kParts; ++index) {
+        const auto& chains = sums[index / kParts][index % kParts];
+        Floats sum = chains[0];
+        HWY_UNROLL(4)
+        for (int chain = 1; chain < kChains; ++chain) {
+            sum = sum + chains[chain];
+        }
+        const hn::Half<FloatTag> half;
+        hn::Store(hn::LowerHalf(half, hn::ConcatEven(kFloats, sum, sum) + hn::ConcatOdd(kFloats, sum, sum)), half,
+                  at.scores + index / kParts * at.stride + index % kParts * kLanes / 2);
+    }
+}
+
+template <typename Format, int Heads, int Strips, int Width>
+HWY_INLINE void addDimensions(const Operands& at, Count first)
+{
+    std::array<std::array<Floats, Width>, Heads> sums{};
+    const auto place = [&](int index) { return at.vector + index / Width * at.size + first + index % Width * kLanes; };
+    HWY_UNROLL(16)
+    for (int index = 0; index < Heads * Width; ++index) {
+        sums[index / Width][index % Width] = hn::Load(kFloats, place(index));
+    }
+    for (Count token = 0; token < kStripTokens; ++token) {
+        HWY_UNROLL(16)
+        for (int next = 0; next < Strips * Width; ++next) {
+            const int strip = next / Width;
+            const int part = next % Width;
+            const Count offset = (token * at.size + first + part * kLanes) * Format::kBytes;
+            if (part * kLanes * Format::kBytes % 64 == 0) {
+                prefetch(at.later[strip], offset);
+            }
+            const Floats values = Format::load(at.strips[strip] + offset);
+            HWY_UNROLL(8)
+            for (int head = 0; head < Heads; ++head) {
+                const Floats weight = hn::Set(kFloats, at.scores[head * at.stride + strip * kStripTokens + token]);
+                sums[head][part] = hn::MulAdd(values, weight, sums[head][part]);
+            }
+        }
+    }
+    HWY_UNROLL(16)
+    for (int index = 0; index < Heads * Width; ++index) {
+        hn::Store(sums[index / Width][index % Width], kFloats, place(index));
+    }
+}
+
+/// Adds the weighted values, `Width` vectors of dimensions at a time while that many are left, then fewer.
+template <typename Format, int Heads, int Strips, int Width = std::min(8U, std::bit_floor(unsigned{kSums / Heads}))>
+HWY_INLINE void addValues(const Operands& at, Count first = 0)
+{
+    for (; first + Width * kLanes <= at.size; first += Width * kLanes) {
+        addDimensions<Format, Heads, Strips, Width>(at, first);
+    }
+    if constexpr (Width > 1) {
+        addValues<Format, Heads, Strips, Width / 2>(at, first);
+    }
+}
+
+/// One split, in three passes: all its scores, their softmax, and then all its values.
+template <typename Format>
+class SplitAttention {
+public:
+    SplitAttention(const CacheView& cache, const AttentionTask& task)
+        : m_cache(&cache),
+          m_task(&task),
+          m_tokens(task.split.end - task.split.first),
+          m_stride(roundUp(m_tokens, 16) | 16) // An odd count of lines keeps the heads out of each other's cache sets.
+    {
+    }
+
+    void run()
+    {
+        constexpr int kMostHeads = kSums * kLanes / (4 * static_cast<int>(kStripTokens));
+        const Count elements = m_task->heads * m_cache->headSize;
+        thread_local std::vector<Step> steps;
+        thread_local std::vector<Line> scratch;
+        listSteps(*m_cache, *m_task, steps);
+        scratch.resize((elements + m_task->heads * m_stride) / 16);
+        m_steps = steps;
+        m_vectors = scratch.front().floats.data();
+        m_scores = m_vectors + elements;
+
+        const Floats scale = hn::Set(kFloats, m_task->scoreScale * Format::kFactor);
+        for (Count at = 0; at < elements; at += kLanes) {
+            hn::Store(loadHalves(m_task->queries + at) * scale, kFloats, m_vectors + at);
+        }
+        pass<false, kMostHeads>(0);
+        for (Count head = 0; head < m_task->heads; ++head) {
+            softmax(head);
+        }
+        std::fill_n(m_vectors, elements, 0.F);
+        pass<true, kMostHeads>(0);
+        std::copy_n(m_vectors, elements, m_task->result.values);
+    }
+
+private:
+    struct alignas(64) Line {
+        std::array<float, 16> floats;
+    };
+
+    /// Takes `Heads` of each group at a time while that many are left, then fewer. Later rounds find the split cached.
+    /// A lone head waits on memory, so it reads strip by strip; several take two at once, which saves instructions.
+    template <bool Values, int Heads>
+    HWY_NOINLINE void pass(Count firstInGroup) const
+    {
+        constexpr int kStrips = Heads == 1 ? 1 : 2;
+        const Count size = m_cache->headSize;
+        const Count count = 2 * std::ssize(m_steps);
+        const Count ahead = roundUp(ceilDiv(kStrips * kPrefetchBytes, m_cache->stripBytes), kStrips);
+        const auto stripsAt = [&, offset = Values ? m_cache->valuesOffset() : 0](Count index) {
+            const StripPair& keys = m_steps[index >> 1].keys;
+            return StripPair{keys[index & 1] + offset, keys[1] + offset};
+        };
+        for (; m_task->heads / m_cache->kvHeads - firstInGroup >= Heads; firstInGroup += Heads) {
+            for (Count index = 0; index < count; index += kStrips) {
+                const Step& step = m_steps[index >> 1];
+                const Count head = step.firstHead + firstInGroup;
+                const Operands operands{.strips = stripsAt(index),
+                                        .later = stripsAt(std::min(index + ahead, count - 1)),
+                                        .size = size,
+                                        .vector = m_vectors + head * size,
+                                        .stride = m_stride,
+                                        .scores =
+                                            m_scores + head * m_stride + step.firstToken + (index & 1) * kStripTokens};
+                if constexpr (Values) {
+                    addValues<Format, Heads, kStrips>(operands);
+                } else {
+                    score<Format, Heads, kStrips>(operands);
+                }
+            }
+        }
+        if constexpr (Heads > 1) {
+            pass<Values, Heads - 1>(firstInGroup);
+        }
+    }
+
+    /// Turns a head's scores into weights. Far below the maximum they are exactly 0, which masks empty slots and
+    /// avoids slow subnormals.
+    void softmax(Count head) const
+    {
+        float* scores = m_scores + head * m_stride;
+        const Count padded = roundUp(m_tokens, 16);
+        std::fill(scores + m_tokens, scores + padded, kNoScore);
+        Floats largest = hn::Set(kFloats, kNoScore);
+        for (Count token = 0; token < padded; token += kLanes) {
+            largest = hn::Max(largest, hn::LoadU(kFloats, scores + token));
+        }
+        largest = hn::MaxOfLanes(kFloats, largest);
+        const Floats floor = hn::Set(kFloats, -60);
+        Floats total = hn::Zero(kFloats);
+        for (Count token = 0; token < padded; token += kLanes) {
+            const Floats exponent = hn::LoadU(kFloats, scores + token) - largest;
+            const Floats weight = hn::IfThenElseZero(exponent > floor, hn::Exp(kFloats, hn::Max(exponent, floor)));
+            total = total + weight;
+            hn::StoreU(weight * hn::Set(kFloats, Format::kFactor), kFloats, scores + token);
+        }
+        m_task->result.maxima[head] = hn::GetLane(largest);
+        m_task->result.totals[head] = hn::GetLane(hn::SumOfLanes(kFloats, total));
+    }
+
+    const CacheView* m_cache;
+    const AttentionTask* m_task;
+    Count m_tokens;
+    Count m_stride;
+    std::span<const Step> m_steps;
+    float* m_vectors = nullptr; ///< [head][dimension]: first the queries, then the sums of values.
+    float* m_scores = nullptr;  ///< [head][token]; after the softmax, the weights.
+};
 
 } // namespace
 
 void attend(const CacheView& cache, const AttentionTask& task)
 {
-    constexpr int kMostHeads = kLanes < 8 ? 2 : kSums / 2;
     if (cache.precision == Precision::Fp16) {
-        attendHeads<Fp16, kMostHeads>(cache, task, 0);
+        SplitAttention<Fp16>(cache, task).run();
     } else if (cache.precision == Precision::Fp8) {
-        attendHeads<Fp8, kMostHeads>(cache, task, 0);
+        SplitAttention<Fp8>(cache, task).run();
     } else {
-        attendHeads<Int8, kMostHeads>(cache, task, 0);
+        SplitAttention<Int8>(cache, task).run();
     }
 }
 

@@ -4,7 +4,8 @@
 
 // Decode attention over a paged KV cache on the CPU. Each call reads every filled slot once.
 //
-// The pool is [block][KV head][strip]. A strip holds 8 tokens:
+// The pool is [block][keys, values][KV head][strip], and a task takes all heads of a block together, so that it reads
+// in long runs however the blocks are scattered. A strip holds 8 tokens:
 //   keys    [dimension / 2][token][dimension % 2], so that a vector scores several tokens and no sum crosses it
 //   values  [token][dimension]
 namespace sim::cpu {
@@ -18,23 +19,24 @@ struct CacheView {
     Count stripBytes;
     float scale;
 
-    [[nodiscard]] std::uint8_t* strip(Count block, Count kvHead, Count stripInBlock) const
+    [[nodiscard]] std::uint8_t* keys(Count block, Count kvHead, Count stripInBlock) const
     {
-        return pool + ((block * kvHeads + kvHead) * stripsPerBlock + stripInBlock) * stripBytes;
+        return pool + ((2 * block * kvHeads + kvHead) * stripsPerBlock + stripInBlock) * stripBytes;
     }
+    /// From a strip of keys to its values.
+    [[nodiscard]] Count valuesOffset() const { return kvHeads * stripsPerBlock * stripBytes; }
 };
 
-/// The online softmax of one head over one split: `values` is the sum of exp(score − maximum) × value.
+/// The softmax of each head over one split: `values` is the sum of exp(score − maximum) × value.
 struct Partials {
     float* maxima; ///< [head]
     float* totals; ///< [head]: the sum of exp(score − maximum).
     float* values; ///< [head][dimension]
 };
 
-/// The query heads that share one KV head, over one split.
+/// Every head, over one split.
 struct AttentionTask {
     Split split;
-    Count kvHead;
     Count heads;
     const std::int32_t* table; ///< The sequence's blocks; null without paging.
     const Half* queries;       ///< [head][dimension]

@@ -7,8 +7,12 @@
 namespace sim::cpu {
 namespace {
 
-/// Long enough to pay for its merge, and short enough to stay in L2 while a large group makes several passes.
-constexpr Count kSplitTokens = 1024;
+/// Several splits for each thread, each long enough to pay for its merge and short enough for its scores to stay
+/// cached.
+Count splitTokens(const AttentionProblem& problem, int threads)
+{
+    return std::clamp<Count>(std::ssize(problem.appends) / (4 * threads), 64, 512);
+}
 
 CacheView viewOf(const AttentionProblem& problem, std::uint8_t* pool)
 {
@@ -18,7 +22,7 @@ CacheView viewOf(const AttentionProblem& problem, std::uint8_t* pool)
             .kvHeads = shape.kvHeads,
             .headSize = shape.headSize,
             .stripsPerBlock = problem.blockTokens / kStripTokens,
-            .stripBytes = problem.tokenBytes() / shape.kvHeads * kStripTokens,
+            .stripBytes = kStripTokens * shape.headSize * problem.elementBytes(),
             .scale = problem.scale};
 }
 
@@ -38,7 +42,7 @@ public:
     AttentionWorkload(const AttentionProblem& problem, Count copies, int threads)
         : CpuWorkload(problem.poolBytes(), copies, threads, [&](std::uint8_t* pool) { fill(problem, pool); }),
           m_problem(&problem),
-          m_plan(problem.plan(kSplitTokens)),
+          m_plan(problem.plan(splitTokens(problem, threads))),
           m_maxima(m_plan.splits.size() * problem.shape.heads),
           m_totals(m_maxima.size()),
           m_values(m_maxima.size() * problem.shape.headSize),
@@ -61,8 +65,8 @@ private:
 #pragma omp parallel num_threads(threads())
         {
 #pragma omp for schedule(dynamic)
-            for (Count at = 0; at < std::ssize(m_plan.splits) * cache.kvHeads; ++at) {
-                attend(cache, task(at / cache.kvHeads, at % cache.kvHeads));
+            for (Count at = 0; at < std::ssize(m_plan.splits); ++at) {
+                attend(cache, task(at));
             }
 #pragma omp for schedule(static) nowait
             for (Count at = 0; at < batch * heads; ++at) {
@@ -71,18 +75,16 @@ private:
         }
     }
 
-    AttentionTask task(Count index, Count kvHead)
+    AttentionTask task(Count index)
     {
         const Case& shape = m_problem->shape;
         const Split split = m_plan.splits[index];
-        const Count group = shape.heads / shape.kvHeads;
-        const Count partial = index * shape.heads + kvHead * group;
+        const Count partial = index * shape.heads;
         return {.split = split,
-                .kvHead = kvHead,
-                .heads = group,
+                .heads = shape.heads,
                 .table =
                     m_problem->tables.empty() ? nullptr : &m_problem->tables[split.sequence * m_problem->tableWidth],
-                .queries = &m_problem->queries[(split.sequence * shape.heads + kvHead * group) * shape.headSize],
+                .queries = &m_problem->queries[split.sequence * shape.heads * shape.headSize],
                 .scoreScale = m_problem->scoreScale(),
                 .result = {&m_maxima[partial], &m_totals[partial], &m_values[partial * shape.headSize]}};
     }

@@ -38,21 +38,24 @@ double CpuWorkload::timeCall(Count batch)
 
 double CpuWorkload::timeRead()
 {
-    // Pieces go to whichever thread is free, so that slow cores do not hold up fast ones.
-    constexpr Count kPiece = 4 << 20;
-    const Count size = m_stride * m_copies;
-    const auto timeStreams = [&](int streams) {
-        return secondsTaken([&] {
+    // Each pattern reads its own share of the copies. Pieces go to whichever thread is free, so that slow cores do not
+    // hold up fast ones; their odd size keeps a piece's streams out of each other's cache sets.
+    constexpr Count kPiece = (2 << 20) + 4352;
+    const Count share = m_stride * m_copies / kReadPatterns / 256 * 256;
+    double fastest = 0;
+    for (int pattern = 0; pattern < kReadPatterns; ++pattern) {
+        const std::uint8_t* start = m_pages.get() + pattern * share;
+        const double seconds = secondsTaken([&] {
             std::int32_t checksum = 0;
 #pragma omp parallel for num_threads(m_threads) schedule(dynamic) reduction(^ : checksum)
-            for (Count first = 0; first < size; first += kPiece) {
-                checksum ^= readAll(std::span(m_pages.get() + first, std::min(kPiece, size - first)), streams);
+            for (Count first = 0; first < share; first += kPiece) {
+                checksum ^= readAll(std::span(start + first, std::min(kPiece, share - first)), pattern);
             }
             m_checksum = checksum;
         });
-    };
-    // Processors differ in which pattern reads faster.
-    return real(size) / std::min(timeStreams(1), timeStreams(4));
+        fastest = std::max(fastest, real(share) / seconds);
+    }
+    return fastest;
 }
 
 } // namespace sim::cpu

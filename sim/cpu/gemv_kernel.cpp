@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int kPrefetchBytes = 4096;
+constexpr int kPrefetchBytes = 2048;
 constexpr int kParts = kTileRows / kLanes; // Vectors in a line.
 constexpr bool kDotTakesWholeBytes = HWY_TARGET == HWY_AVX3_DL;
 

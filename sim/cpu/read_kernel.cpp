@@ -9,27 +9,38 @@
 HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
 
-std::int32_t readAll(std::span<const std::uint8_t> bytes, int streams)
+template <std::size_t Streams, typename Prefetch>
+HWY_INLINE std::int32_t readStreams(std::span<const std::uint8_t> bytes, Prefetch ahead)
 {
     constexpr std::size_t kLine = 64;
-    const std::size_t turns = bytes.size() / (4 * kLine);
-    const std::size_t apart = streams == 1 ? kLine : turns * kLine;
-    const std::size_t step = streams == 1 ? 4 * kLine : kLine;
+    const std::size_t length = bytes.size() / Streams / kLine * kLine;
     Ints sum = hn::Zero(kInts);
-    for (std::size_t turn = 0; turn < turns; ++turn) {
-        Ints lines = hn::Zero(kInts);
+    for (std::size_t line = 0; line < length; line += kLine) {
         HWY_UNROLL(4)
-        for (std::size_t line = 0; line < 4; ++line) {
-            const std::uint8_t* from = bytes.data() + turn * step + line * apart;
-            prefetch(from, 4096 / (streams == 1 ? 1 : 2));
+        for (std::size_t stream = 0; stream < Streams; ++stream) {
+            const std::uint8_t* from = bytes.data() + stream * length + line;
+            ahead(from);
             HWY_UNROLL(4)
             for (std::size_t at = 0; at < kLine; at += sizeof(Ints)) {
-                lines = lines + hn::BitCast(kInts, hn::Load(kBytes, from + at));
+                sum = sum + hn::BitCast(kInts, hn::Load(kBytes, from + at));
             }
         }
-        sum = sum + lines;
     }
     return hn::GetLane(hn::SumOfLanes(kInts, sum));
+}
+
+std::int32_t readAll(std::span<const std::uint8_t> bytes, int pattern)
+{
+    switch (pattern) {
+    case 0:
+        return readStreams<1>(bytes, [](const void* from) HWY_ATTR { prefetch<Into::FirstLevel>(from, 4096); });
+    case 1:
+        return readStreams<1>(bytes, [](const void* from) HWY_ATTR { prefetch<Into::SecondLevel>(from, 4096); });
+    case 2:
+        return readStreams<4>(bytes, [](const void* from) HWY_ATTR { prefetch<Into::SecondLevel>(from, 2048); });
+    default:
+        return readStreams<4>(bytes, [](const void*) {});
+    }
 }
 
 const char* instructionSet()
@@ -55,9 +66,9 @@ namespace sim::cpu {
 HWY_EXPORT(readAll);
 HWY_EXPORT(instructionSet);
 
-std::int32_t readAll(std::span<const std::uint8_t> bytes, int streams)
+std::int32_t readAll(std::span<const std::uint8_t> bytes, int pattern)
 {
-    return HWY_DYNAMIC_DISPATCH(readAll)(bytes, streams);
+    return HWY_DYNAMIC_DISPATCH(readAll)(bytes, pattern);
 }
 
 const char* instructionSet()

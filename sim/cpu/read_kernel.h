@@ -5,11 +5,13 @@
 
 namespace sim::cpu {
 
-/// Reads every whole 256 bytes of `bytes`, which must be aligned to 64, as 1 or 4 `streams` side by side.
-/// Returns a checksum, so that the reads cannot be left out.
-std::int32_t readAll(std::span<const std::uint8_t> bytes, int streams);
+/// Processors differ in which way of reading is fastest, so the ceiling is the best of several.
+constexpr int kReadPatterns = 4;
 
-/// The instruction set that the kernels chose on this processor.
+/// Reads every byte, a multiple of 256 of them, and returns a checksum.
+std::int32_t readAll(std::span<const std::uint8_t> bytes, int pattern);
+
+/// The instructions that the kernels use on this processor.
 const char* instructionSet();
 
 } // namespace sim::cpu

@@ -52,10 +52,19 @@ HWY_INLINE float largestLane(Floats values)
     return hn::GetLane(hn::MaxOfLanes(kFloats, values));
 }
 
+enum class Into { FirstLevel, SecondLevel };
+
 /// Asks for the line `ahead` bytes on. That may lie past the data, which a prefetch allows and a pointer does not.
+/// Fetching into the second-level cache holds up better when another thread shares the core.
+template <Into Cache = Into::SecondLevel>
 HWY_INLINE void prefetch(const void* from, std::ptrdiff_t ahead)
 {
-    hwy::Prefetch(std::bit_cast<const std::uint8_t*>(std::bit_cast<std::intptr_t>(from) + ahead));
+    const auto* line = std::bit_cast<const std::uint8_t*>(std::bit_cast<std::intptr_t>(from) + ahead);
+#ifdef __GNUC__
+    __builtin_prefetch(line, 0, Cache == Into::FirstLevel ? 3 : 2);
+#else
+    hwy::Prefetch(line);
+#endif
 }
 
 } // namespace sim::cpu::HWY_NAMESPACE
