@@ -1,3 +1,10 @@
+add_library(kernel_cases STATIC support/kernel_cases.cpp)
+target_link_libraries(kernel_cases PUBLIC headroom_probe)
+add_subdirectory(bench)
+if(NOT HEADROOM_QT)
+    return()
+endif()
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 set(CMAKE_AUTOMOC ON)
 
@@ -29,3 +36,22 @@ function(add_tests folder)
 endfunction()
 
 add_tests(sim)
+add_tests(probe LINK headroom_cpu kernel_cases)
+
+# Tests that start programs find the real ones, and stand-ins that misbehave, through these definitions.
+add_library(program_paths INTERFACE)
+target_compile_definitions(program_paths INTERFACE HEADROOM_BIN="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+                                                   HEADROOM_FAULTY_PROBE="$<TARGET_FILE:faulty_probe>")
+add_executable(faulty_probe support/faulty_probe.cpp)
+set_target_properties(faulty_probe PROPERTIES AUTOMOC OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set(programs faulty_probe headroom-probe-cpu)
+
+if(CUDAToolkit_FOUND AND LINUX)
+    add_subdirectory(cuda/emulator)
+    target_compile_definitions(program_paths INTERFACE HEADROOM_EMULATED_BIN="${HEADROOM_EMULATED_DIR}")
+    list(APPEND programs emulated_probe)
+    add_tests(cuda LINK headroom_cuda kernel_cases emulated_driver program_paths RUNS emulated_probe emulated_bench)
+endif()
+add_tests(app LINK headroom_app program_paths RUNS ${programs})
+add_tests(cli LINK program_paths RUNS ${programs} headroom-cli)
+add_tests(ui LINK headroom_ui program_paths RUNS ${programs})

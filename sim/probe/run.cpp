@@ -71,19 +71,10 @@ private:
                 {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
     }
 
-    void measure(Workload& workload, std::span<const double> expected, Measurement result)
+    void measure(Workload& workload, std::span<const double> expected, const Measurement& known)
     {
         step();
-        result.relativeError = checkedError(workload, result.measured, expected);
-        const auto times = sampleInTurns(
-            {[&] { return workload.timeCall(result.measured.batch); }, [&] { return workload.timeRead(); }},
-            kSecondsPerCase);
-        result.seconds = times[0].median;
-        result.spread = times[0].spread;
-        result.ceiling = times[1].median;
-        result.footprint = workload.footprint();
-        result.predicted = predictedBytes(result.measured);
-        m_report.results.push_back(result);
+        m_report.results.push_back(measureWorkload(workload, expected, known));
         step();
     }
 
@@ -132,6 +123,20 @@ double checkedError(Workload& workload, const Case& measured, std::span<const do
     throw std::runtime_error(fmt::format(
         "The {} kernel gave a wrong result at {}: its error is {:.2g}, and {} is allowed. No speed is shown.",
         info(measured.precision).name, describeShape(measured), error, kTolerance));
+}
+
+Measurement measureWorkload(Workload& workload, std::span<const double> expected, Measurement known)
+{
+    known.relativeError = checkedError(workload, known.measured, expected);
+    const auto times =
+        sampleInTurns({[&] { return workload.timeCall(known.measured.batch); }, [&] { return workload.timeRead(); }},
+                      kSecondsPerCase);
+    known.seconds = times[0].median;
+    known.spread = times[0].spread;
+    known.ceiling = times[1].median;
+    known.footprint = workload.footprint();
+    known.predicted = predictedBytes(known.measured);
+    return known;
 }
 
 Count copiesFor(const DeviceInfo& device, Bytes bytesRead, Bytes size, Bytes room)

@@ -1,0 +1,49 @@
+# Benchmarks. They report ratios measured side by side, and are never part of the tests.
+
+if(HEADROOM_QT)
+    add_executable(bench_window window_bench.cpp)
+    target_link_libraries(bench_window PRIVATE headroom_ui)
+    add_executable(bench_empty_window empty_window.cpp)
+    target_link_libraries(bench_empty_window PRIVATE Qt6::Widgets)
+    set_target_properties(bench_window bench_empty_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_executable(bench_first_paint first_paint.cpp)
+    target_link_libraries(bench_first_paint PRIVATE headroom_ui)
+    set_target_properties(bench_first_paint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
+add_executable(bench_cpu cpu_bench.cpp)
+set_target_properties(bench_cpu PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(bench_cpu PRIVATE headroom_cpu kernel_cases)
+
+set(HEADROOM_GGML_INCLUDE "" CACHE PATH "ggml's headers, to benchmark the CPU kernels beside it")
+set(HEADROOM_GGML_BACKEND "" CACHE FILEPATH "A libggml-cpu-*.so with libggml-base.so beside it")
+if(HEADROOM_GGML_BACKEND)
+    get_filename_component(folder ${HEADROOM_GGML_BACKEND} DIRECTORY)
+    target_sources(bench_cpu PRIVATE ggml_peer.cpp)
+    target_compile_definitions(bench_cpu PRIVATE HEADROOM_GGML)
+    target_compile_options(bench_cpu PRIVATE -idirafter ${HEADROOM_GGML_INCLUDE})
+    target_link_libraries(bench_cpu PRIVATE ${HEADROOM_GGML_BACKEND} ${folder}/libggml-base.so)
+endif()
+
+if(CUDAToolkit_FOUND AND LINUX)
+    add_library(gpu_bench OBJECT gpu/cublas_peer.cpp gpu/gpu_bench.cpp)
+    target_link_libraries(gpu_bench PUBLIC headroom_cuda kernel_cases PRIVATE CLI11::CLI11)
+
+    # The folder to copy to a GPU's machine. Its programs need only glibc and the driver.
+    set(kit ${PROJECT_BINARY_DIR}/gpu-kit)
+    add_executable(headroom-gpu-bench EXCLUDE_FROM_ALL)
+    target_link_libraries(headroom-gpu-bench PRIVATE gpu_bench)
+    add_executable(kit_probe EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/cuda/main.cpp)
+    target_link_libraries(kit_probe PRIVATE headroom_cuda)
+    set_target_properties(kit_probe PROPERTIES OUTPUT_NAME headroom-probe-cuda)
+    foreach(program headroom-gpu-bench kit_probe)
+        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${kit} BUILD_RPATH $ORIGIN)
+        target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -s)
+    endforeach()
+    file(REAL_PATH ${OpenMP_gomp_LIBRARY} openmp)
+    add_custom_target(gpu-kit
+        COMMAND ${CMAKE_COMMAND} -E copy gpu/prove gpu/torch_peers.py ${kit}
+        COMMAND ${CMAKE_COMMAND} -E copy ${openmp} ${kit}/libgomp.so.1
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+        DEPENDS headroom-gpu-bench kit_probe)
+endif()

@@ -1,0 +1,135 @@
+#include "tests/support/programs.h"
+
+namespace {
+
+testing::Finished cli(const QString& arguments)
+{
+    return testing::runProgram(HEADROOM_BIN "/headroom-cli", arguments);
+}
+
+QString quoted(const QString& path)
+{
+    return '"' + path + '"';
+}
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void budgetGivesExactBytes()
+    {
+        const testing::Finished run =
+            cli("budget --model llama-2-13b --gpu A100-80GB --seq 2k --batch 2 --limit-gib 20 --json");
+        const QJsonObject budget = run.json();
+        QCOMPARE(run.status, 0);
+        QCOMPARE(budget["parameters"].toInteger(), 13'015'864'320);
+        QCOMPARE(budget["weights_bytes"].toInteger(), 26'031'728'640);
+        QCOMPARE(budget["kv_bytes"].toInteger(), 819'200LL * 4096);
+        QCOMPARE(budget["capacity_bytes"].toInteger(), 20LL << 30);
+        QCOMPARE(budget["fits"], false);
+        QCOMPARE(budget["warnings"].toArray().size(), 1);
+        VERIFY_CONTAINS(cli("budget --model Llama-2-13B").out, "24.2 GiB");
+    }
+
+    void byteCountsNeverOverflow()
+    {
+        const QJsonObject budget =
+            cli("budget --model Llama-3.1-405B --kv fp32 --seq 16777216 --batch 1048576 --json").json();
+        VERIFY_NEAR(budget["kv_bytes"].toDouble(), 2 * 516'096.0 * 16'777'216 * 1'048'576, 1e-12);
+    }
+
+    void speedNamesItsBound()
+    {
+        const QJsonObject one = cli("speed --model Llama-2-13B --gpu a100-80gb --json").json();
+        VERIFY_NEAR(one["output_tokens_per_s"].toDouble(), 57, 0.15);
+        QCOMPARE(one["bound"], "memory");
+        QCOMPARE(cli("speed --batch 64 --input 4096 --output 2 --json").json()["bound"], "compute");
+    }
+
+    void flagsOverrideAScenarioFileThatNamesAModelBesideIt()
+    {
+        const testing::Folder folder;
+        QVERIFY(!folder.write("ünï code/config.json", QByteArray("\xef\xbb\xbf") + testing::kTinyConfig).isEmpty());
+        const QString file = folder.write("plan.toml", "model = \"ünï code\"\r\nbatch = 3\r\nseq = 32\r\n");
+        const QJsonObject budget = cli("budget --json --batch 5 --scenario " + quoted(file)).json();
+        QCOMPARE(budget["parameters"].toInteger(), 98'688);
+        QCOMPARE(budget["kv_bytes"].toInteger(), 2 * 64 * 2 * 32 * 5);
+    }
+
+    void badInputIsNamed_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("") << "A command is needed: budget, speed";
+        QTest::newRow("measure") << "gemv, paged-kv";
+        QTest::newRow("budget --bogus 1") << "--bogus";
+        QTest::newRow("budget --batch 0") << "--batch: \"0\" is not a whole number from 1";
+        QTest::newRow("budget --weights int3") << "is not one of fp32, fp16";
+        QTest::newRow("budget --gpu h900") << "a100-80gb";
+        QTest::newRow("budget --memory-fraction nan") << "above 0 and at most 1";
+        QTest::newRow("budget --model nowhere/config.json") << "config.json: there is no such file";
+        QTest::newRow("budget --model Qwen2.5-0.5B --tp 4") << "14 attention heads do not divide by 4";
+        QTest::newRow("measure gemv --weights fp8") << "do not cover FP8 weights";
+        QTest::newRow("measure gemv --batch 17") << "1 to 16";
+        QTest::newRow("measure gemv --rows -5") << "rows and columns";
+        QTest::newRow("bank check nowhere") << "neither a question file nor a folder";
+    }
+
+    void badInputIsNamed()
+    {
+        QFETCH(QString, message);
+        const testing::Finished run = cli(QTest::currentDataTag());
+        VERIFY_CONTAINS(run.err, message);
+        QVERIFY(run.status == 2 && run.out.isEmpty() && run.err.count('\n') == 1);
+    }
+
+    void aMeasurementIsSavedAndShownAgain()
+    {
+        const testing::Folder folder;
+        const QString file = quoted(folder.filePath("result.json"));
+        const QJsonObject result =
+            cli("measure gemv --device cpu --weights int4 --rows 1001 --cols 640 --json --save " + file).json();
+        QCOMPARE(result["bytes_read"].toInteger(), 1001 * 320 + 1001 * 5 * 2);
+        QVERIFY(result["relative_error"].toDouble(1) < 2e-3 && result["quantization_error"].toDouble() > 0.03);
+        VERIFY_NEAR(result["gb_per_s"].toDouble() * 1e9 * result["seconds"].toDouble(), 330'330.0, 1e-9);
+        QCOMPARE(cli("measure show --json " + file).json()["seconds"], result["seconds"]);
+    }
+
+    void pagingReservesLessThanAContiguousCache()
+    {
+        const QJsonArray results =
+            cli("measure experiment paging --device cpu --seq 1024 --json").json()["results"].toArray();
+        // 16 sequences of up to 1,024 tokens, at 4,096 bytes a token in one layer.
+        VERIFY_NEAR(results[0]["footprint_bytes"].toDouble(), 16.0 * 1024 * 4096, 0.05);
+        VERIFY_NEAR(results[1]["footprint_bytes"].toDouble(), 16.0 * 528 * 4096, 0.05);
+    }
+
+    void withoutAGpuCudaExitsWithThree()
+    {
+        const testing::Folder folder;
+        folder.install(HEADROOM_BIN, "headroom-cli");
+        for (const char* arguments : {"measure gemv --device cuda", "measure gpus", "budget --gpu this-machine"}) {
+            const testing::Finished run = testing::runProgram(folder.filePath("headroom-cli"), arguments);
+            VERIFY_CONTAINS(run.err, "no CUDA probe");
+            QCOMPARE(run.status, 3);
+        }
+    }
+
+    void theBankIsListedAndChecked()
+    {
+        QCOMPARE(cli("bank check --json").json()["problems"], QJsonArray());
+        const QJsonValue first = cli("bank list --json").json()["questions"].toArray().first();
+        QCOMPARE(first["domain"], "model-deployment");
+        QCOMPARE(first["scenario"]["limit_gib"], 20);
+        QCOMPARE(first["options"][0]["correct"], true);
+
+        const testing::Folder folder;
+        const testing::Finished run = cli("bank check --json " + quoted(folder.write("empty.toml", "")));
+        QCOMPARE(run.status, 1);
+        QCOMPARE(run.json()["problems"].toArray().at(0)["id"], "empty.toml");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"

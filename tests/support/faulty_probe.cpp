@@ -1,0 +1,25 @@
+// Stands in for a probe, and fails in the way that HEADROOM_PROBE_FAULT names.
+
+#include <chrono>
+#include <cstdlib>
+#include <iostream>
+#include <string>
+#include <thread>
+
+int main()
+{
+    const char* setting = std::getenv("HEADROOM_PROBE_FAULT");
+    const std::string fault = setting != nullptr ? setting : "";
+    std::cerr << "progress 0.25\n";
+    if (fault == "crash") {
+        std::abort();
+    }
+    if (fault == "hang") {
+        std::this_thread::sleep_for(std::chrono::minutes(5));
+    }
+    if (fault == "garbage") {
+        std::cout << "{\"headroom_report\": 1, \"results\": [";
+        return 0;
+    }
+    return 9;
+}

@@ -1,0 +1,190 @@
+#include "tests/ui/driver.h"
+#include "ui/charts/budget_chart.h"
+#include "ui/charts/roofline_chart.h"
+#include "ui/charts/sweep_chart.h"
+
+#include <QAbstractBarSeries>
+#include <QBarSet>
+#include <QFileDialog>
+#include <QSlider>
+
+using testing::Driver;
+
+namespace {
+
+/// GiB of one part, as the Qt Charts series holds it.
+double charted(const Driver& user, sim::Part part)
+{
+    const auto* series =
+        qobject_cast<QAbstractBarSeries*>(user.one<ui::BudgetChart>("budgetChart")->chart()->series().first());
+    return series->barSets().at(static_cast<int>(part))->at(0);
+}
+
+} // namespace
+
+class LabTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theChartFollowsADrag()
+    {
+        const Driver user;
+        user.click("showLab");
+        // Llama-3.1-8B keeps 128 KiB a token, so 4,096 tokens take half a GiB.
+        QCOMPARE(charted(user, sim::Part::Kv), 0.5);
+        auto* slider = user.one<QSlider>("seqSlider");
+        QTest::mousePress(slider, Qt::LeftButton, {}, slider->rect().center());
+        QTest::mouseMove(slider, {slider->width(), 5});
+        QCOMPARE(charted(user, sim::Part::Kv), 16.0);
+        QTest::mouseRelease(slider, Qt::LeftButton, {}, {slider->width(), 5});
+        QCOMPARE(user.one<ui::SweepChart>()->sweep().along, sim::FieldId::Seq);
+        QCOMPARE(user.text("arithmetic"),
+                 "2 (K and V) × 32 layers × 8 KV heads × 128 × 2 bytes × 131,072 tokens × 1 sequence = 16.0 GiB");
+    }
+
+    void everySliderMovesItsPart_data()
+    {
+        QTest::addColumn<int>("part");
+        QTest::addColumn<double>("factor");
+        QTest::newRow("weights") << 0 << 8.46 / 14.96;
+        QTest::newRow("kv") << 2 << 0.5;
+        QTest::newRow("seq") << 2 << 1.5;
+        QTest::newRow("batch") << 2 << 2.0;
+        QTest::newRow("tp") << 0 << 0.5;
+    }
+
+    void everySliderMovesItsPart()
+    {
+        QFETCH(int, part);
+        QFETCH(double, factor);
+        const Driver user;
+        user.click("showLab");
+        const double before = charted(user, static_cast<sim::Part>(part));
+        QTest::keyClick(user.one(QTest::currentDataTag() + QString("Slider")), Qt::Key_Right);
+        VERIFY_NEAR(charted(user, static_cast<sim::Part>(part)), before * factor, 0.002);
+    }
+
+    void aTypedValueMayLieBetweenTheStops()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.type("seqValue", "5,000");
+        QCOMPARE(charted(user, sim::Part::Kv), 5000.0 / 8192);
+        QCOMPARE(charted(user, sim::Part::KvWaste), 24.0 / 8192);
+        user.type("seqValue", "lots");
+        VERIFY_CONTAINS(user.text("labMessage"), "Sequence length: \"lots\" is not a whole number");
+        QCOMPARE(user.one<QLineEdit>("seqValue")->text(), "5,000");
+    }
+
+    void itSaysByHowMuchALoadIsOver()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.click("moreSettings");
+        user.type("limit_gibSetting", "10");
+        user.click("done");
+        const double total = charted(user, sim::Part::Weights) + charted(user, sim::Part::Runtime) + 0.5;
+        QCOMPARE(user.text("verdict"), QString("Does not fit: %1 GiB over").arg(total - 10, 0, 'f', 1));
+    }
+
+    void aBlockSizeThatChangesNothingSaysWhy()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.type("blockValue", "128");
+        VERIFY_CONTAINS(user.text("advice"), "fills its blocks of 128 exactly");
+        user.click("mixLengths");
+        QCOMPARE(charted(user, sim::Part::KvWaste), 63.5 / 8192);
+    }
+
+    void aTpDegreeThatTheModelDoesNotAllowIsExplained()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.pick("modelPicker", "Qwen2.5-0.5B");
+        user.type("tpValue", "4");
+        for (auto* tabs = user.one<QTabBar>(); tabs->currentIndex() < 2;
+             tabs->setCurrentIndex(tabs->currentIndex() + 1)) {
+            VERIFY_CONTAINS(user.text("verdictDetail"), "14 attention heads do not divide by 4. It allows TP 1 or 2.");
+        }
+    }
+
+    void theRooflineNamesTheBound()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.pick("gpuPicker", "A100 80GB");
+        user.openTab("Speed");
+        VERIFY_CONTAINS(user.text("verdict"), "tokens a second, memory-bound");
+        VERIFY_CONTAINS(user.text("arithmetic"), "2,039 GB/s");
+        user.type("batchValue", "64");
+        user.type("inputValue", "2k");
+        VERIFY_CONTAINS(user.text("verdict"), "compute-bound");
+    }
+
+    void aConfigOpensFromTheListOrByDropping()
+    {
+        const Driver user;
+        user.drop(user.folder().write("<b>Tiny & co/config.json", testing::kTinyConfig));
+        QCOMPARE(user.one<QComboBox>("modelPicker")->currentText(), "<b>Tiny & co");
+        QCOMPARE(charted(user, sim::Part::Weights) * sim::kGib, 2 * 98'688.0);
+
+        user.pick("modelPicker", "Open a config.json…");
+        auto* dialog = user.window().findChild<QFileDialog*>();
+        emit dialog->fileSelected(user.folder().write("other.json", testing::kTinyConfig));
+        dialog->close();
+        QCOMPARE(user.one<QComboBox>("modelPicker")->currentText(), "other");
+    }
+
+    void aBadFileIsNamedAndChangesNothing_data()
+    {
+        const QByteArray good = testing::kTinyConfig;
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("empty.json") << QByteArray() << "the file is empty";
+        QTest::newRow("cut.json") << good.left(60) << "cut short";
+        QTest::newRow("picture.png") << QByteArray("\x89PNG\r\n\x1a\n\0\0", 10) << "not valid JSON";
+        QTest::newRow("package.json") << QByteArray(R"({"name": "x"})") << "model_type";
+        QTest::newRow("family.json") << QByteArray(good).replace("llama", "rwkv") << "rwkv";
+        QTest::newRow("zero.json") << QByteArray(good).replace("128", "0") << "hidden_size";
+        QTest::newRow("negative.json") << QByteArray(good).replace("96", "-96") << "vocab_size";
+        QTest::newRow("absurd.json") << QByteArray(good).replace("64", "1e18") << "intermediate_size";
+        QTest::newRow("plan.toml") << QByteArray("seq = 128\nbatch = -1\n") << "line 2, \"batch\"";
+    }
+
+    void aBadFileIsNamedAndChangesNothing()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, message);
+        const Driver user;
+        user.click("showLab");
+        user.type("batchValue", "7");
+        const QString verdict = user.text("verdictDetail");
+        user.drop(user.folder().write(QTest::currentDataTag(), bytes));
+        VERIFY_CONTAINS(user.text("labMessage"), QTest::currentDataTag());
+        VERIFY_CONTAINS(user.text("labMessage"), message);
+        QCOMPARE(user.text("verdictDetail"), verdict);
+    }
+
+    void anyScenarioDraws()
+    {
+        const Driver user;
+        user.click("showLab");
+        std::mt19937 random(2);
+        auto* tabs = user.one<QTabBar>();
+        for (int turn = 0; turn < 200; ++turn) {
+            tabs->setCurrentIndex(static_cast<int>(random() % (tabs->count() - 1)));
+            auto* models = user.one<QComboBox>("modelPicker");
+            user.pick("modelPicker", models->itemText(static_cast<int>(random() % sim::models().size())));
+            const QList<QSlider*> sliders = user.all<QSlider>();
+            QSlider* slider = sliders[static_cast<int>(random() % sliders.size())];
+            slider->setValue(static_cast<int>(random() % (slider->maximum() + 1)));
+            for (const QLabel* label : user.all<QLabel>()) {
+                QVERIFY2(!label->text().contains(QRegularExpression(R"(\b(nan|inf)\b)")), qPrintable(label->text()));
+            }
+        }
+    }
+};
+
+QTEST_MAIN(LabTest)
+#include "lab_test.moc"
