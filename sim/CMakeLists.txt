@@ -18,6 +18,7 @@ add_library(headroom_sim STATIC
     model/tensors.cpp
     precision.cpp
     speed.cpp
+    speed_schedule.cpp
     step.cpp
     sweep.cpp
     text.cpp

@@ -1,53 +1,84 @@
 #include "sim/speed.h"
 
 #include "sim/limits.h"
-#include "sim/memory.h"
-#include "sim/step.h"
+#include "sim/speed_schedule.h"
 #include "sim/text.h"
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cmath>
 
 namespace sim {
 namespace {
 
-/// TensorRT-LLM's default `max_batch_size`.
-constexpr Count kMostRunning = 2048;
-
-Budget budgetForTraffic(Scenario scenario)
+/// A full batch in which a new request replaces each one that finishes, its prompt joining the others' decode steps.
+Speed steadyFlow(const Scenario& scenario, const Schedule& plan, const StepModel& step)
 {
-    scenario.seq = scenario.input + scenario.output;
-    scenario.lengths = Lengths::Full;
-    return budget(scenario);
+    const double batch = real(plan.running);
+    const double chunks = real(plan.promptSteps);
+    const double prefilling = batch * chunks / real(plan.lifeSteps); // On average.
+    const double mixedShare = std::min(1.0, prefilling);
+    const double prompts = std::max(1.0, prefilling); // In a step that has any.
+
+    const StepTime plain = step.time(batch, 0);
+    const StepTime mixed = step.time(batch - prompts, prompts * real(scenario.input) / chunks);
+    const double lifeSeconds = real(plan.lifeSteps) * blend(plain, mixed, mixedShare).total();
+    const double mixedTokenShare = scenario.output > 1 ? mixedShare * (batch - prompts) / (batch - prefilling) : 0;
+
+    Speed result;
+    result.tokensPerSecond = batch * real(scenario.output) / lifeSeconds;
+    result.firstTokenSeconds = chunks * mixed.total();
+    result.step = blend(plain, mixed, mixedTokenShare);
+    return result;
 }
 
-/// Requests run in waves of the running batch, and one smaller wave for the rest.
-void runInWaves(const Scenario& scenario, const StepModel& step, Count requests, Speed& result)
+/// Output tokens a second, from the arrival of all the requests to the end of the last.
+double drainRate(const Scenario& scenario, const Schedule& plan, const StepModel& step)
 {
-    const double input = real(scenario.input);
-    const auto wave = [&](Count batch) {
-        return batch == 0
-                   ? 0
-                   : step.seconds(0, real(batch) * input) + real(scenario.output - 1) * step.seconds(real(batch), 0);
-    };
-    const Count batch = result.runningBatch;
-    result.tokensPerSecond =
-        real(requests * scenario.output) / (real(requests / batch) * wave(batch) + wave(requests % batch));
-    result.firstTokenSeconds = step.seconds(0, real(scenario.load == Load::Static ? requests : batch) * input);
-    result.tokenSeconds = step.seconds(real(batch), 0);
+    const double promptTokens = real(plan.requests * scenario.input) + plan.recomputedTokens;
+    const double chunksOfWave = std::ceil(promptTokens / plan.waves / kStepPromptTokens);
+    const double mixedSteps = plan.waves * chunksOfWave;
+    // Each wave's prompts join the decode steps of the one before, so only the first wave's are waited for.
+    const double steps =
+        std::max(mixedSteps, (plan.waves - 1) * real(plan.lifeSteps) + chunksOfWave + real(scenario.output - 1));
+    const double decoding = real(plan.requests * (scenario.output - 1)) / steps;
+    const double seconds = mixedSteps * step.seconds(decoding, promptTokens / mixedSteps) +
+                           (steps - mixedSteps) * step.seconds(decoding, 0);
+    return real(plan.requests * scenario.output) / seconds;
 }
 
-/// Each new prompt joins a decode step, and holds up the other clients.
-void runConcurrently(const Scenario& scenario, const StepModel& step, Speed& result)
+Speed staticBatch(const Scenario& scenario, const Schedule& plan, const StepModel& step)
 {
-    const double batch = real(result.runningBatch);
-    const double output = real(scenario.output);
-    const double decode = step.seconds(batch, 0);
-    const double prompt = step.seconds(batch, real(scenario.input)) - decode;
-    result.tokensPerSecond = batch * output / (output * decode + batch * prompt);
-    result.firstTokenSeconds = decode + prompt;
-    result.tokenSeconds = decode + (batch - 1) * prompt / output;
+    Speed result;
+    result.tokensPerSecond = drainRate(scenario, plan, step);
+    result.step = step.time(real(plan.running), 0);
+
+    const Count promptTokens = plan.requests * scenario.input;
+    const double chunks = real(ceilDiv(promptTokens, kStepPromptTokens));
+    const double prefill = chunks * step.seconds(0, real(promptTokens) / chunks);
+    if (plan.admitted == plan.requests) {
+        result.firstTokenSeconds = prefill;
+    } else {
+        // The last request starts late, and has only its own decoding left after its first token.
+        const double whole = real(plan.requests * scenario.output) / result.tokensPerSecond;
+        result.firstTokenSeconds = std::max(prefill, whole - real(scenario.output - 1) * result.step.total());
+    }
+    return result;
+}
+
+Speed underLoad(const Scenario& scenario, const Schedule& plan, const StepModel& step)
+{
+    if (scenario.load == Load::Static) {
+        return staticBatch(scenario, plan, step);
+    }
+    Speed result = steadyFlow(scenario, plan, step);
+    if (scenario.load == Load::Saturated) {
+        result.tokensPerSecond = drainRate(scenario, plan, step);
+    } else {
+        // Little's law: a client waits while those ahead of it are served.
+        result.firstTokenSeconds += real((plan.requests - plan.running) * scenario.output) / result.tokensPerSecond;
+    }
+    return result;
 }
 
 Roofline roofline(const Scenario& scenario, const StepModel& step, double batch)
@@ -65,32 +96,39 @@ Roofline roofline(const Scenario& scenario, const StepModel& step, double batch)
             .bandwidth = scenario.gpu.bandwidth};
 }
 
+std::optional<std::string> loadWarning(const Scenario& scenario, const Schedule& plan)
+{
+    if (!plan.fits) {
+        return "Not even one request fits in memory; the figures suppose that one did.";
+    }
+    if (scenario.load == Load::Saturated || std::min(plan.poolHolds, plan.engineRuns) == plan.requests) {
+        return std::nullopt;
+    }
+    if (plan.recomputedTokens > 0) {
+        return fmt::format("The KV pool holds only {} of the {} requests at full length; vLLM starts more, and "
+                           "preempts some when it fills.",
+                           formatCount(plan.poolHolds), formatCount(plan.requests));
+    }
+    return fmt::format("{} only {} of the {} requests at a time; the rest wait.",
+                       plan.running == plan.poolHolds ? "The KV pool holds" : "The engine runs",
+                       formatCount(plan.running), formatCount(plan.requests));
+}
+
 } // namespace
 
-Speed speed(const Scenario& scenario)
+Speed speed(const Scenario& scenario, const SpeedConstants& constants)
 {
-    const Budget memory = budgetForTraffic(scenario);
-    const Count requests = scenario.load == Load::Saturated ? scenario.requests : scenario.batch;
-    const StepModel step(scenario);
+    const Schedule plan = schedule(scenario);
+    const StepModel step(scenario, constants);
 
-    Speed result;
-    result.fits = memory.maxBatch >= 1;
-    result.runningBatch = std::clamp(static_cast<Count>(memory.maxBatch), Count{1}, std::min(requests, kMostRunning));
-    if (scenario.load == Load::Concurrent) {
-        runConcurrently(scenario, step, result);
-    } else {
-        runInWaves(scenario, step, requests, result);
-    }
-    result.roofline = roofline(scenario, step, real(result.runningBatch));
-
+    Speed result = underLoad(scenario, plan, step);
+    result.tokenSeconds = result.step.total();
+    result.runningBatch = plan.running;
+    result.fits = plan.fits;
+    result.roofline = roofline(scenario, step, real(plan.running));
     result.warnings = supportWarnings(scenario, scenario.input + scenario.output);
-    if (!result.fits) {
-        result.warnings.emplace_back("Not even one request fits in memory; the figures suppose that one did.");
-    } else if (scenario.load != Load::Saturated && result.runningBatch < requests) {
-        result.warnings.push_back(
-            fmt::format("{} only {} of the {} requests at a time; the rest wait.",
-                        result.runningBatch == kMostRunning ? "The engine runs" : "The KV pool holds",
-                        formatCount(result.runningBatch), formatCount(requests)));
+    if (auto warning = loadWarning(scenario, plan)) {
+        result.warnings.push_back(std::move(*warning));
     }
     return result;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "sim/scenario.h"
+#include "sim/step.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -30,16 +31,19 @@ struct Roofline {
 };
 
 struct Speed {
+    /// Static: until the whole batch has a first token. Concurrent: a client's wait, in the queue too.
+    /// Saturated: from a request's admission, since the queue is as long as one cares to make it.
     double firstTokenSeconds = 0;
     double tokenSeconds = 0;    ///< Between two tokens of one request.
     double tokensPerSecond = 0; ///< Output over all GPUs, prefill time included.
-    Count runningBatch = 0;     ///< The batch, or as much of it as the KV pool holds.
+    Count runningBatch = 0;     ///< The batch, or as much of it as the KV pool and the engine run at once.
     bool fits = false;          ///< The pool holds at least one request.
+    StepTime step;              ///< Sums to `tokenSeconds`, so it includes any delay by other requests' prompts.
     Roofline roofline;
     std::vector<std::string> warnings;
 };
 
 /// Throws InputError if the model does not allow the TP degree.
-Speed speed(const Scenario& scenario);
+Speed speed(const Scenario& scenario, const SpeedConstants& constants = {});
 
 } // namespace sim

@@ -3,126 +3,206 @@
 #include "sim/kv_cache.h"
 #include "sim/weights.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace sim {
 namespace {
 
-// Fitted to published engine benchmarks. None depends on the model or the GPU.
-constexpr double kWeightBandwidthShare = 0.80;
-constexpr double kKvBandwidthShare = 0.93;
-constexpr double kComputeShare = 0.70;
-constexpr double kDecodeAttentionComputeShare = 0.13;
-constexpr double kOverlap = 1.2; // 1 adds reading to computing; infinity takes the larger.
-constexpr double kUnpackingCost = 0.37;
-constexpr Bytes kTrafficPerHiddenElement = 58; // Norms and residuals, in each layer.
-constexpr double kAllReduceSeconds = 12e-6;
+/// Of the link's peak. Assumed, because a fit trades it against the activation traffic.
 constexpr double kLinkShare = 0.8;
-constexpr double kHostStepSeconds = 1900e-6;
-constexpr double kHostLayerSeconds = 12e-6;
-constexpr double kHostSequenceSecondsTensorRt = 4.9e-6;
-constexpr double kHostSequenceSecondsVllm = 74e-6;
+/// An all-reduce starts sooner on each faster NVLink. PCIe is taken to start as the slowest, V100's, does.
+constexpr double kSlowestNvLink = 150e9;
+constexpr Bytes kActivationSize = 2;
 
-/// The peak for a format that the GPU multiplies in directly, or 0 if the weights are unpacked to 16 bits.
-double nativeFlops(const Gpu& gpu, Precision weights)
+/// The peak for a format, which is the 16-bit one if the GPU must first unpack it.
+double peakFor(const Gpu& gpu, Precision format)
 {
-    switch (weights) {
+    switch (format) {
     case Precision::Fp32:
         return gpu.fp16Flops / 2; // TF32
-    case Precision::Fp16:
-    case Precision::Bf16:
-        return gpu.fp16Flops;
     case Precision::Fp8:
-        return gpu.fp8Flops;
+        return std::max(gpu.fp8Flops, gpu.fp16Flops);
     case Precision::Nvfp4:
     case Precision::Mxfp4:
-        return gpu.fp4Flops;
+        return std::max(gpu.fp4Flops, gpu.fp16Flops);
     default:
-        return 0;
+        return gpu.fp16Flops;
     }
+}
+
+/// What arithmetic adds to a read that it overlaps: little while it is the shorter, then nearly all of the excess.
+double beyondRead(double read, double arithmetic)
+{
+    return std::sqrt(read * read + arithmetic * arithmetic) - read;
 }
 
 } // namespace
 
-StepModel::StepModel(const Scenario& scenario) : m_scenario(&scenario)
+const char* partName(StepPart part)
+{
+    constexpr std::array kNames{"Weights", "KV cache", "Compute", "Communication", "Overhead"};
+    return kNames.at(static_cast<std::size_t>(part));
+}
+
+double StepTime::part(StepPart which) const
+{
+    return std::array{weights, kv, compute, communication, overhead}.at(static_cast<std::size_t>(which));
+}
+
+StepTime blend(const StepTime& first, const StepTime& second, double share)
+{
+    return {.weights = std::lerp(first.weights, second.weights, share),
+            .kv = std::lerp(first.kv, second.kv, share),
+            .compute = std::lerp(first.compute, second.compute, share),
+            .communication = std::lerp(first.communication, second.communication, share),
+            .overhead = std::lerp(first.overhead, second.overhead, share)};
+}
+
+StepModel::StepModel(const Scenario& scenario, const SpeedConstants& constants)
+    : m_scenario(&scenario),
+      m_constants(constants),
+      m_peakFlops(peakFor(scenario.gpu, scenario.weights)),
+      m_meanContext(real(scenario.input) + real(scenario.output) / 2),
+      m_slotBytes(kvBytesPerLayerToken(scenario))
 {
     const Model& model = scenario.model;
     m_expertShare = model.experts.count > 0 ? real(model.experts.perToken) / real(model.experts.count) : 0;
-    for (const Tensor& tensor : tensors(model, scenario.tp)) {
-        const double parameters = real(tensor.parameters());
-        if (tensor.role == TensorRole::Expert) {
-            m_expertBytes += tensorBytes(tensor, scenario);
-            m_activeParameters += parameters * m_expertShare;
-        } else if (tensor.role != TensorRole::Embedding) {
-            m_sharedBytes += tensorBytes(tensor, scenario);
-            (tensor.role == TensorRole::Head ? m_headParameters : m_activeParameters) += parameters;
+    groupWeights();
+
+    m_slotFlops = 4 * real(model.heads * model.headSize) / real(scenario.tp);
+    m_promptAttentionFlops = attendedTokens(model, real(scenario.input) / 2) * m_slotFlops;
+    // Attention runs in FP8 only if both the cache and the activations are that narrow.
+    const Precision attention = scenario.kv == Precision::Fp8 ? Precision::Fp8 : Precision::Fp16;
+    m_attentionRate = achievedFlops(std::min(m_peakFlops, peakFor(scenario.gpu, attention)));
+}
+
+void StepModel::groupWeights()
+{
+    const Scenario& scenario = *m_scenario;
+    const Gpu& gpu = scenario.gpu;
+    // Native FP8 has one scale for a whole matrix; any other narrow format is widened or scaled group by group.
+    const bool plainFp8 = scenario.weights == Precision::Fp8 && gpu.supports(Precision::Fp8);
+    const double narrowRate = achievedFlops(m_peakFlops);
+    const double wideRate = achievedFlops(std::min(m_peakFlops, gpu.fp16Flops));
+
+    for (const Tensor& tensor : tensors(scenario.model, scenario.tp)) {
+        if (tensor.role == TensorRole::Embedding) {
+            continue;
         }
+        const bool expert = tensor.role == TensorRole::Expert;
+        const double parameters = real(tensor.parameters());
+        const Bytes bytes = tensorBytes(tensor, scenario);
+        const bool narrow = bytes < 2 * parameters;
+        const Bytes unpacking = narrow && !plainFp8 ? parameters * m_constants.unpackBytes : 0;
+        const double flops = 2 * parameters * (expert ? m_expertShare : 1);
+
+        Group& dense = tensor.role == TensorRole::Head ? m_head : m_layers;
+        Group& group = expert ? m_experts : dense;
+        group.bytes += bytes;
+        group.readSeconds += (bytes + unpacking) / (gpu.bandwidth * m_constants.weightBandwidthShare);
+        group.tokenFlops += flops;
+        group.tokenSeconds += flops / (narrow ? narrowRate : wideRate);
     }
+}
 
-    const double context = attendedTokens(model, real(scenario.input) + real(scenario.output) / 2);
-    const double flopsPerAttendedToken = 4 * real(model.heads * model.headSize) / real(scenario.tp);
-    m_kvBytesPerSequence = context * kvBytesPerLayerToken(scenario);
-    m_decodeAttentionFlops = context * flopsPerAttendedToken;
-    m_prefillAttentionFlops = attendedTokens(model, real(scenario.input) / 2) * flopsPerAttendedToken;
+StepTime StepModel::time(double decoding, double promptTokens, double meanContextTokens) const
+{
+    const Model& model = m_scenario->model;
+    const double bandwidth = m_scenario->gpu.bandwidth;
+    const double tokens = decoding + promptTokens;
 
-    const double native = nativeFlops(scenario.gpu, scenario.weights);
-    m_unpacksWeights = native == 0;
-    m_peakFlops = m_unpacksWeights ? scenario.gpu.fp16Flops : native;
+    const double weights = m_layers.readSeconds + m_head.readSeconds + m_experts.readSeconds * expertsTouched(tokens);
+    const double matrices = tokens * (m_layers.tokenSeconds + m_experts.tokenSeconds) +
+                            sampledTokens(decoding, promptTokens) * m_head.tokenSeconds;
+
+    const double slots = decoding * attendedTokens(model, meanContextTokens);
+    const double kv = slots * (m_slotBytes + m_constants.cachedTokenBytes) / (bandwidth * m_constants.kvBandwidthShare);
+    const double attention =
+        beyondRead(kv, slots * m_slotFlops / m_attentionRate) + promptTokens * m_promptAttentionFlops / m_attentionRate;
+
+    // Every GPU repeats the norms and residuals, so TP does not shrink them.
+    const double activations = tokens * real(model.layers * model.hidden) * m_constants.activationBytes / bandwidth;
+
+    return {.weights = weights,
+            .kv = kv,
+            .compute = beyondRead(weights, matrices) + attention + activations,
+            .communication = allReduceSeconds(tokens),
+            .overhead = overheadSeconds(decoding, promptTokens)};
+}
+
+StepTime StepModel::time(double decoding, double promptTokens) const
+{
+    return time(decoding, promptTokens, m_meanContext);
+}
+
+double StepModel::seconds(double decoding, double promptTokens, double meanContextTokens) const
+{
+    return time(decoding, promptTokens, meanContextTokens).total();
 }
 
 double StepModel::seconds(double decoding, double promptTokens) const
 {
-    const Gpu& gpu = m_scenario->gpu;
-    const double tokens = decoding + promptTokens;
-    const double layers = real(m_scenario->model.layers);
-    const double hidden = real(m_scenario->model.hidden);
-    const double tp = real(m_scenario->tp);
-
-    const double read =
-        weightBytes(tokens) * (m_unpacksWeights ? 1 + kUnpackingCost : 1) / (gpu.bandwidth * kWeightBandwidthShare);
-    const double compute =
-        (layerFlops(tokens) / m_peakFlops + headFlops(decoding, promptTokens) / gpu.fp16Flops) / kComputeShare;
-    const double matmul = std::pow(std::pow(read, kOverlap) + std::pow(compute, kOverlap), 1 / kOverlap);
-
-    const double attention = kvBytes(decoding) / (gpu.bandwidth * kKvBandwidthShare) +
-                             decoding * m_decodeAttentionFlops / (gpu.fp16Flops * kDecodeAttentionComputeShare) +
-                             promptTokens * m_prefillAttentionFlops / (gpu.fp16Flops * kComputeShare);
-    const double small = kTrafficPerHiddenElement * tokens * layers * hidden / gpu.bandwidth;
-
-    const Bytes ringBytes = 2 * (tp - 1) / tp * 2 * tokens * hidden;
-    const double allReduces = tp > 1 ? 2 * layers * (kAllReduceSeconds + ringBytes / (gpu.link * kLinkShare)) : 0;
-
-    const double perSequence =
-        m_scenario->engine == Engine::Vllm ? kHostSequenceSecondsVllm : kHostSequenceSecondsTensorRt;
-    const double host = kHostStepSeconds + layers * kHostLayerSeconds + decoding * perSequence;
-    return matmul + attention + small + allReduces + host;
+    return time(decoding, promptTokens).total();
 }
 
 Bytes StepModel::weightBytes(double tokens) const
 {
-    return m_sharedBytes + m_expertBytes * (1 - std::pow(1 - m_expertShare, tokens));
+    return m_layers.bytes + m_head.bytes + m_experts.bytes * expertsTouched(tokens);
 }
 
 Bytes StepModel::kvBytes(double decoding) const
 {
-    return decoding * m_kvBytesPerSequence;
+    return decoding * attendedTokens(m_scenario->model, m_meanContext) * m_slotBytes;
 }
 
 double StepModel::flops(double decoding, double promptTokens) const
 {
-    return layerFlops(decoding + promptTokens) + headFlops(decoding, promptTokens) + decoding * m_decodeAttentionFlops +
-           promptTokens * m_prefillAttentionFlops;
+    return (decoding + promptTokens) * (m_layers.tokenFlops + m_experts.tokenFlops) +
+           sampledTokens(decoding, promptTokens) * m_head.tokenFlops +
+           decoding * attendedTokens(m_scenario->model, m_meanContext) * m_slotFlops +
+           promptTokens * m_promptAttentionFlops;
 }
 
-double StepModel::layerFlops(double tokens) const
+double StepModel::achievedFlops(double peak) const
 {
-    return 2 * m_activeParameters * tokens;
+    const double ratio = peak / m_scenario->gpu.fp16Flops;
+    const double gain = ratio > 1 ? std::pow(ratio, m_constants.narrowFormatExponent) : ratio;
+    return m_scenario->gpu.fp16Flops * gain * m_constants.computeShare;
 }
 
-double StepModel::headFlops(double decoding, double promptTokens) const
+double StepModel::expertsTouched(double tokens) const
+{
+    return m_expertShare > 0 ? 1 - std::pow(1 - m_expertShare, tokens) : 0;
+}
+
+double StepModel::sampledTokens(double decoding, double promptTokens) const
 {
     // Only a prompt's last token needs logits.
-    return 2 * m_headParameters * (decoding + promptTokens / real(m_scenario->input));
+    return decoding + promptTokens / real(m_scenario->input);
+}
+
+double StepModel::allReduceSeconds(double tokens) const
+{
+    if (m_scenario->tp == 1) {
+        return 0;
+    }
+    const Model& model = m_scenario->model;
+    const double link = m_scenario->gpu.link;
+    const double peers = real(m_scenario->tp - 1);
+    const double latency =
+        (m_constants.allReduceBytes + peers * m_constants.allReducePeerBytes) / std::max(link, kSlowestNvLink);
+    const Bytes ring = 2 * peers / (peers + 1) * tokens * real(model.hidden) * kActivationSize;
+    return 2 * real(model.layers) * (latency + ring / (link * kLinkShare));
+}
+
+double StepModel::overheadSeconds(double decoding, double promptTokens) const
+{
+    const double layer = m_constants.layerSeconds + (promptTokens > 0 ? m_constants.promptLayerSeconds : 0);
+    const double host = m_scenario->engine == Engine::Vllm
+                            ? m_constants.vllmStepSeconds + decoding * m_constants.vllmSequenceSeconds
+                            : m_constants.tensorRtStepSeconds + decoding * m_constants.tensorRtSequenceSeconds;
+    return real(m_scenario->model.layers) * layer + host;
 }
 
 } // namespace sim

@@ -1,15 +1,47 @@
 #pragma once
 
 #include "sim/scenario.h"
+#include "sim/speed_constants.h"
+
+#include <array>
 
 namespace sim {
 
+/// The parts of a step's time, in the order in which charts stack them.
+enum class StepPart { Weights, Kv, Compute, Communication, Overhead };
+inline constexpr std::array kStepParts{StepPart::Weights, StepPart::Kv, StepPart::Compute, StepPart::Communication,
+                                       StepPart::Overhead};
+
+const char* partName(StepPart part);
+
+/// In seconds.
+struct StepTime {
+    double weights = 0;       ///< Reading and unpacking them.
+    double kv = 0;            ///< Reading the cache.
+    double compute = 0;       ///< Arithmetic that the reads do not hide.
+    double communication = 0; ///< All-reduces between GPUs.
+    double overhead = 0;      ///< Scheduling, sampling and kernel launches.
+
+    [[nodiscard]] double part(StepPart which) const;
+    [[nodiscard]] double total() const { return weights + kv + compute + communication + overhead; }
+};
+
+/// The mean of two kinds of step, when `share` of the steps are of the second kind.
+StepTime blend(const StepTime& first, const StepTime& second, double share);
+
 /// The cost of one engine step that decodes some sequences and prefills some prompt tokens.
-/// docs/simulation.md gives the formulas.
+/// docs/simulation/speed.md gives the formulas.
 class StepModel {
 public:
-    explicit StepModel(const Scenario& scenario);
+    /// The scenario must outlive the model.
+    explicit StepModel(const Scenario& scenario, const SpeedConstants& constants = {});
 
+    /// The decoding sequences hold `meanContextTokens` each; prompts are taken to be the scenario's `input` long.
+    [[nodiscard]] StepTime time(double decoding, double promptTokens, double meanContextTokens) const;
+    /// With the sequences halfway through the scenario's output.
+    [[nodiscard]] StepTime time(double decoding, double promptTokens) const;
+
+    [[nodiscard]] double seconds(double decoding, double promptTokens, double meanContextTokens) const;
     [[nodiscard]] double seconds(double decoding, double promptTokens) const;
 
     /// For each GPU.
@@ -19,20 +51,33 @@ public:
     [[nodiscard]] double peakFlops() const { return m_peakFlops; }
 
 private:
-    [[nodiscard]] double layerFlops(double tokens) const;
-    [[nodiscard]] double headFlops(double decoding, double promptTokens) const;
+    /// Weights that a step uses together.
+    struct Group {
+        Bytes bytes = 0;
+        double readSeconds = 0;
+        double tokenFlops = 0; ///< For one token.
+        double tokenSeconds = 0;
+    };
+
+    void groupWeights();
+    [[nodiscard]] double achievedFlops(double peak) const;
+    [[nodiscard]] double expertsTouched(double tokens) const;
+    [[nodiscard]] double sampledTokens(double decoding, double promptTokens) const;
+    [[nodiscard]] double allReduceSeconds(double tokens) const;
+    [[nodiscard]] double overheadSeconds(double decoding, double promptTokens) const;
 
     const Scenario* m_scenario;
-    Bytes m_sharedBytes = 0; ///< Read in every step.
-    Bytes m_expertBytes = 0;
+    SpeedConstants m_constants;
+    Group m_layers; ///< All but their routed experts.
+    Group m_experts;
+    Group m_head;
     double m_expertShare = 0; ///< Of the experts, for one token.
-    double m_activeParameters = 0;
-    double m_headParameters = 0;
-    Bytes m_kvBytesPerSequence = 0;
-    double m_decodeAttentionFlops = 0;  ///< For each sequence.
-    double m_prefillAttentionFlops = 0; ///< For each prompt token.
     double m_peakFlops = 0;
-    bool m_unpacksWeights = false;
+    double m_meanContext = 0;
+    Bytes m_slotBytes = 0;             ///< One cached token in one layer.
+    double m_slotFlops = 0;            ///< To attend to it while decoding.
+    double m_promptAttentionFlops = 0; ///< For each prompt token.
+    double m_attentionRate = 0;        ///< FLOPs a second.
 };
 
 } // namespace sim

@@ -29,3 +29,4 @@ function(add_tests folder)
 endfunction()
 
 add_tests(sim)
+add_subdirectory(fit)
