@@ -14,6 +14,7 @@ add_library(headroom_sim STATIC
     measure/request.cpp
     memory.cpp
     model/config.cpp
+    model/family_readers.cpp
     model/stored_format.cpp
     model/tensors.cpp
     precision.cpp

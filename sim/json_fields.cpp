@@ -32,8 +32,16 @@ nlohmann::json parseJson(std::string_view text)
     if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         throw InputError("the file is empty");
     }
+    // Copying and writing JSON recurse, so a deep enough file would overflow the stack.
+    const auto limitDepth = [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
+        constexpr int kMostDepth = 64;
+        if (depth > kMostDepth) {
+            throw InputError(fmt::format("the JSON is nested more than {} deep", kMostDepth));
+        }
+        return true;
+    };
     try {
-        return nlohmann::json::parse(withoutPythonConstants(text));
+        return nlohmann::json::parse(withoutPythonConstants(text), limitDepth);
     } catch (const nlohmann::json::parse_error& error) {
         const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
         throw InputError(error.byte > text.size() ? fmt::format("the JSON is cut short at line {}", line)
@@ -51,6 +59,12 @@ JsonFields::JsonFields(const nlohmann::json& object, std::string prefix)
 bool JsonFields::has(const char* key) const
 {
     return m_object->contains(key);
+}
+
+bool JsonFields::filled(const char* key) const
+{
+    const nlohmann::json* value = find(key);
+    return value != nullptr && !value->empty();
 }
 
 Count JsonFields::size(const char* key, Count most) const

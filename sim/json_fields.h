@@ -20,6 +20,8 @@ public:
     explicit JsonFields(const nlohmann::json& object, std::string prefix = {});
 
     [[nodiscard]] bool has(const char* key) const;
+    /// There, and neither null nor an empty list or object.
+    [[nodiscard]] bool filled(const char* key) const;
     [[nodiscard]] Count size(const char* key, Count most) const;
     [[nodiscard]] std::optional<Count> number(const char* key, Count least, Count most) const;
     [[nodiscard]] double decimal(const char* key, double least, double most) const;

@@ -25,7 +25,9 @@ double meanSlots(const Scenario& scenario, Count cap, Count block)
 Bytes kvBytesPerLayerToken(const Scenario& scenario)
 {
     const Model& model = scenario.model;
-    return real(2 * kvHeadsPerGpu(model, scenario.tp) * model.headSize) * info(scenario.kv).kvBits / 8;
+    const Count elements = model.latent ? model.latent->kvRank + model.latent->ropeSize
+                                        : 2 * kvHeadsPerGpu(model, scenario.tp) * model.headSize;
+    return real(elements) * info(scenario.kv).kvBits / 8;
 }
 
 KvSlots kvSlots(const Scenario& scenario)
@@ -37,15 +39,14 @@ KvSlots kvSlots(const Scenario& scenario)
         slots.used += real(layers) * meanSlots(scenario, cap, 1);
         slots.reserved += real(layers) * (block == kNoPaging ? real(cap) : meanSlots(scenario, cap, block));
     };
-    add(model.layers - model.slidingLayers, scenario.seq);
+    add(model.fullLayers(), scenario.seq);
     add(model.slidingLayers, std::min(scenario.seq, model.window));
     return slots;
 }
 
 double attendedTokens(const Model& model, double length)
 {
-    return real(model.layers - model.slidingLayers) * length +
-           real(model.slidingLayers) * std::min(length, real(model.window));
+    return real(model.fullLayers()) * length + real(model.slidingLayers) * std::min(length, real(model.window));
 }
 
 } // namespace sim

@@ -67,7 +67,7 @@ Budget budget(const Scenario& scenario)
     Budget result;
     result.weights = weightBytes(scenario);
     result.runtime = runtime.activations + runtime.libraries;
-    result.kvPerToken = slotBytes * real(scenario.model.layers);
+    result.kvPerToken = slotBytes * real(scenario.model.kvLayers());
     result.kv = std::floor(slotBytes * slots.used * real(scenario.batch));
     result.kvWaste = std::floor(slotBytes * slots.reserved * real(scenario.batch)) - result.kv;
     result.capacity = visibleMemory(scenario.gpu);

@@ -16,9 +16,22 @@ double unquantizedBits(const Scenario& scenario)
     return std::max(16.0, matrixBits(scenario));
 }
 
+bool quantized(const Tensor& tensor, const Scenario& scenario)
+{
+    const auto& stored = scenario.model.stored;
+    switch (stored && stored->precision == scenario.weights ? stored->reach : Quantized::All) {
+    case Quantized::ExpertsOnly:
+        return tensor.role == TensorRole::Expert;
+    case Quantized::AllButAttention:
+        return tensor.quantizable() && tensor.role != TensorRole::Attention;
+    default:
+        return tensor.quantizable();
+    }
+}
+
 Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario)
 {
-    const double bits = tensor.quantizable() ? matrixBits(scenario) : unquantizedBits(scenario);
+    const double bits = quantized(tensor, scenario) ? matrixBits(scenario) : unquantizedBits(scenario);
     return std::ceil(real(tensor.parameters()) * bits / 8);
 }
 

@@ -11,6 +11,9 @@ double matrixBits(const Scenario& scenario);
 /// Bits a weight in embeddings, the output head and norms, which stay 16-bit under quantization.
 double unquantizedBits(const Scenario& scenario);
 
+/// Whether the tensor takes `matrixBits`. A checkpoint may leave some of its matrices unquantized.
+bool quantized(const Tensor& tensor, const Scenario& scenario);
+
 Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario);
 
 /// All the weights on one GPU.

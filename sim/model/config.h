@@ -13,4 +13,7 @@ Model parseConfig(std::string_view text, std::string name);
 
 Model readConfig(const nlohmann::json& json, std::string name);
 
+/// One line of JSON from which `parseConfig` gives the model back, for any model that was read or made in the form.
+std::string configText(const Model& model);
+
 } // namespace sim

@@ -1,78 +1,204 @@
 #pragma once
 
-#include "sim/units.h"
+#include "sim/model/family.h"
+#include "sim/model/family_readers.h"
 
 #include <array>
-#include <string_view>
 
 namespace sim {
 
-enum class Biases {
-    None,
-    Qkv,             ///< Always, on the query, key and value projections.
-    Attention,       ///< If `attention_bias`, on all four attention projections.
-    AttentionAndMlp, ///< Also on the MLP, if `mlp_bias`.
-};
+inline constexpr Switch kAlways{nullptr, true};
+inline constexpr Switch kAttentionBias{"attention_bias"};
+inline constexpr Switch kUsualAttentionBias{"attention_bias", true};
+inline constexpr Switch kUsuallyTied{"tie_word_embeddings", true};
+inline constexpr Switch kUseWindow{"use_sliding_window"};
 
-enum class Sliding {
-    Never,
-    Always,       ///< Every layer, whenever there is a window.
-    Switched,     ///< Every layer, if `use_sliding_window`.
-    SwitchedLate, ///< The layers from `max_window_layers` on, if `use_sliding_window`.
-};
-
-/// What a `model_type` implies. The defaults are those of its config class in Hugging Face Transformers.
-struct Family {
-    std::string_view type;
-    std::string_view architecture;
-    Biases biases = Biases::None;
-    bool qkNorm = false;
-    Count defaultKvHeads = 0;  ///< 0: as many as query heads.
-    Count defaultHeadSize = 0; ///< 0: the hidden size over the heads.
-    Sliding sliding = Sliding::Never;
-    Count defaultWindow = 0;
-    const char* expertCountKey = nullptr;
-    const char* expertWidthKey = nullptr;
-    bool mixesDenseLayers = false; ///< Reads `decoder_sparse_step` and `mlp_only_layers`.
-};
-
+/// The defaults are those of each family's config class in Hugging Face Transformers.
 inline constexpr std::array kFamilies{
-    Family{.type = "llama", .architecture = "LlamaForCausalLM", .biases = Biases::AttentionAndMlp},
+    Family{.type = "llama",
+           .architecture = "LlamaForCausalLM",
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
+           .mlpBias = {"mlp_bias"}},
     Family{.type = "mistral",
            .architecture = "MistralForCausalLM",
-           .defaultKvHeads = 8,
-           .sliding = Sliding::Always,
-           .defaultWindow = 4096},
+           .kvHeads = {"num_key_value_heads", 8},
+           .sliding = {kAlways, 4096}},
     Family{.type = "mixtral",
            .architecture = "MixtralForCausalLM",
-           .defaultKvHeads = 8,
-           .sliding = Sliding::Always,
-           .expertCountKey = "num_local_experts",
-           .expertWidthKey = "intermediate_size"},
+           .kvHeads = {"num_key_value_heads", 8},
+           .sliding = {kAlways},
+           .experts = {.layers = ExpertLayers::All,
+                       .count = {"num_local_experts", 0, "num_experts"},
+                       .width = {"intermediate_size"},
+                       .defaultPerToken = 2}},
     Family{.type = "qwen2",
            .architecture = "Qwen2ForCausalLM",
-           .biases = Biases::Qkv,
-           .defaultKvHeads = 32,
-           .sliding = Sliding::SwitchedLate,
-           .defaultWindow = 4096},
+           .kvHeads = {"num_key_value_heads", 32},
+           .qkvBias = kAlways,
+           .sliding = {.enabled = kUseWindow, .defaultWindow = 4096, .late = true}},
     Family{.type = "qwen3",
            .architecture = "Qwen3ForCausalLM",
-           .biases = Biases::Attention,
+           .kvHeads = {"num_key_value_heads", 32},
+           .headSize = {"head_dim", 128},
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
            .qkNorm = true,
-           .defaultKvHeads = 32,
-           .defaultHeadSize = 128,
-           .sliding = Sliding::SwitchedLate,
-           .defaultWindow = 4096},
+           .sliding = {.enabled = kUseWindow, .defaultWindow = 4096, .late = true}},
     Family{.type = "qwen3_moe",
            .architecture = "Qwen3MoeForCausalLM",
-           .biases = Biases::Attention,
+           .kvHeads = {"num_key_value_heads", 4},
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
            .qkNorm = true,
-           .defaultKvHeads = 4,
-           .sliding = Sliding::Switched,
-           .defaultWindow = 4096,
-           .expertCountKey = "num_experts",
-           .expertWidthKey = "moe_intermediate_size",
-           .mixesDenseLayers = true},
+           .sliding = {kUseWindow, 4096},
+           .experts = {.layers = ExpertLayers::Stepped,
+                       .count = {"num_experts", 0, "num_local_experts"},
+                       .defaultPerToken = 8}},
+    Family{.type = "gemma2",
+           .architecture = "Gemma2ForCausalLM",
+           .kvHeads = {"num_key_value_heads", 4},
+           .headSize = {"head_dim", 256},
+           .tied = kUsuallyTied,
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
+           .norms = {.perLayer = 4},
+           .sliding = {kAlways, 4096, {nullptr, 2}}},
+    // Gemma 3's published configs leave out even the heads and the vocabulary.
+    Family{.type = "gemma3_text",
+           .architecture = "Gemma3ForCausalLM",
+           .heads = {"num_attention_heads", 8},
+           .kvHeads = {"num_key_value_heads", 4},
+           .headSize = {"head_dim", 256},
+           .vocabulary = {"vocab_size", 262'208},
+           .context = {"max_position_embeddings", 131'072},
+           .tied = kUsuallyTied,
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
+           .norms = {.perLayer = 4},
+           .qkNorm = true,
+           .sliding = {kAlways, 4096, {"sliding_window_pattern", 6}}},
+    Family{.type = "phi3", .architecture = "Phi3ForCausalLM", .sliding = {kAlways}},
+    Family{.type = "falcon",
+           .architecture = "FalconForCausalLM",
+           .hidden = {"hidden_size", 0, "n_embed"},
+           .kvHeads = {},
+           .headSize = {},
+           .mlpWidth = {"ffn_hidden_size"},
+           .mlpRatio = 4,
+           .context = {"max_position_embeddings", 2048},
+           .tied = kUsuallyTied,
+           .qkvBias = {"bias"},
+           .outputBias = {"bias"},
+           .mlpBias = {"bias"},
+           .parallelMlp = {"parallel_attn", true},
+           .norms = {.vectors = 2},
+           .gatedMlp = false,
+           .readOwn = readFalcon},
+    Family{.type = "opt",
+           .architecture = "OPTForCausalLM",
+           .kvHeads = {},
+           .headSize = {},
+           .mlpWidth = {"ffn_dim"},
+           .context = {"max_position_embeddings", 2048},
+           .tied = kUsuallyTied,
+           .qkvBias = {"enable_bias", true},
+           .outputBias = {"enable_bias", true},
+           .mlpBias = {"enable_bias", true},
+           .norms = {.vectors = 2},
+           .gatedMlp = false,
+           .readOwn = readOpt},
+    Family{.type = "gpt2",
+           .architecture = "GPT2LMHeadModel",
+           .layers = {"n_layer", 0, "num_hidden_layers"},
+           .hidden = {"n_embd", 0, "hidden_size"},
+           .heads = {"n_head", 0, "num_attention_heads"},
+           .kvHeads = {},
+           .headSize = {},
+           .mlpWidth = {"n_inner"},
+           .mlpRatio = 4,
+           .context = {"n_positions", 1024, "max_position_embeddings"},
+           .tied = kUsuallyTied,
+           .qkvBias = kAlways,
+           .outputBias = kAlways,
+           .mlpBias = kAlways,
+           .norms = {.vectors = 2},
+           .gatedMlp = false,
+           .readOwn = readGpt2},
+    Family{.type = "gptj",
+           .architecture = "GPTJForCausalLM",
+           .layers = {"n_layer", 0, "num_hidden_layers"},
+           .hidden = {"n_embd", 0, "hidden_size"},
+           .heads = {"n_head", 0, "num_attention_heads"},
+           .kvHeads = {},
+           .headSize = {},
+           .mlpWidth = {"n_inner"},
+           .mlpRatio = 4,
+           .context = {"n_positions", 2048, "max_position_embeddings"},
+           .mlpBias = kAlways,
+           .parallelMlp = kAlways,
+           .norms = {.perLayer = 1, .vectors = 2},
+           .gatedMlp = false,
+           .headBias = true},
+    // Its residual may be parallel, but attention and the MLP are still reduced apart.
+    Family{.type = "gpt_neox",
+           .architecture = "GPTNeoXForCausalLM",
+           .kvHeads = {},
+           .headSize = {},
+           .qkvBias = kUsualAttentionBias,
+           .outputBias = kUsualAttentionBias,
+           .mlpBias = kAlways,
+           .norms = {.vectors = 2},
+           .gatedMlp = false},
+    Family{.type = "deepseek_v2",
+           .architecture = "DeepseekV2ForCausalLM",
+           .kvHeads = {nullptr, 1},
+           .headSize = {"qk_nope_head_dim", 128},
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
+           .mlpBias = {"mlp_bias"},
+           .experts = {.layers = ExpertLayers::AfterDense,
+                       .count = {"n_routed_experts", 0, "num_experts"},
+                       .defaultShared = 2},
+           .readOwn = readLatentAttention},
+    Family{.type = "deepseek_v3",
+           .architecture = "DeepseekV3ForCausalLM",
+           .kvHeads = {nullptr, 1},
+           .headSize = {"qk_nope_head_dim", 128},
+           .qkvBias = kAttentionBias,
+           .outputBias = kAttentionBias,
+           .experts = {.layers = ExpertLayers::AfterDense,
+                       .count = {"n_routed_experts", 0, "num_local_experts"},
+                       .defaultPerToken = 8,
+                       .defaultDenseLayers = 3,
+                       .defaultShared = 1},
+           .readOwn = readLatentAttention},
+    Family{.type = "gpt_oss",
+           .architecture = "GptOssForCausalLM",
+           .kvHeads = {"num_key_value_heads", 8},
+           .headSize = {"head_dim", 64},
+           .qkvBias = kUsualAttentionBias,
+           .outputBias = kUsualAttentionBias,
+           .attentionSinks = true,
+           .sliding = {kAlways, 128, {nullptr, 2}},
+           .experts = {.layers = ExpertLayers::All,
+                       .count = {"num_local_experts", 0, "num_experts"},
+                       .width = {"intermediate_size"},
+                       .defaultPerToken = 4,
+                       .bias = true}},
+    // Its list of layers says how many there are.
+    Family{.type = "nemotron_h",
+           .architecture = "NemotronHForCausalLM",
+           .layers = {nullptr, 1},
+           .kvHeads = {"num_key_value_heads", 8},
+           .headSize = {"attention_head_dim", 128, "head_dim"},
+           .mlpBias = {"mlp_bias"},
+           .norms = {.perLayer = 1},
+           .gatedMlp = false,
+           .experts = {.layers = ExpertLayers::Listed,
+                       .count = {"n_routed_experts", 0, "num_local_experts"},
+                       .defaultPerToken = 2},
+           .readOwn = readHybrid},
 };
 
 } // namespace sim

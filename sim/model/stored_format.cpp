@@ -58,6 +58,9 @@ StoredFormat readStoredFormat(const JsonFields& quantization)
     if (sameIgnoringCase(method, "gptq")) {
         return integers(quantization, "bits", !quantization.flag("sym", true));
     }
+    if (method == "mxfp4") {
+        return {Precision::Mxfp4, info(Precision::Mxfp4).weightBits, Quantized::ExpertsOnly};
+    }
     if (method == "compressed-tensors") {
         return compressedTensors(quantization);
     }
