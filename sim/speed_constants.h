@@ -19,8 +19,7 @@ struct SpeedConstants {
     Bytes allReduceBytes = 6.1e6;  ///< On the link, to start one all-reduce.
     Bytes allReducePeerBytes = 9e5; ///< On the link, to wait for each other GPU in it.
 
-    double layerSeconds = 4.19e-6;       ///< Gaps between one layer's kernels.
-    double promptLayerSeconds = 60.8e-6; ///< Launching them one by one: a step with a prompt replays no CUDA graph.
+    double promptLayerSeconds = 60.8e-6; ///< Kernel launches: a step with a prompt cannot replay a CUDA graph.
     double tensorRtStepSeconds = 1.56e-3;     ///< Scheduling and sampling.
     double tensorRtSequenceSeconds = 4.79e-6; ///< Host work for each sequence in a step.
     double vllmStepSeconds = 2.0e-3;

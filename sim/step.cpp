@@ -31,6 +31,26 @@ double peakFor(const Gpu& gpu, Precision format)
     }
 }
 
+/// The elements of a key and a value that one head multiplies.
+Count promptAttentionWidth(const Model& model)
+{
+    return model.headSize + (model.latent ? model.latent->valueSize : model.headSize);
+}
+
+/// Latent attention expands a prompt's keys and values, but decodes on the cached vector itself.
+Count decodeAttentionWidth(const Model& model)
+{
+    return model.latent ? 2 * model.latent->kvRank + model.latent->ropeSize : promptAttentionWidth(model);
+}
+
+/// The earlier tokens that a prompt's token attends to, on average, summed over the layers.
+double meanPromptSlots(const Model& model, Count length)
+{
+    const double window = real(std::min(length, model.window));
+    return real(model.fullLayers()) * real(length) / 2 +
+           real(model.slidingLayers) * window * (1 - window / (2 * real(length)));
+}
+
 /// What arithmetic adds to a read that it overlaps: little while it is the shorter, then nearly all of the excess.
 double beyondRead(double read, double arithmetic)
 {
@@ -70,8 +90,9 @@ StepModel::StepModel(const Scenario& scenario, const SpeedConstants& constants)
     m_expertShare = model.experts.count > 0 ? real(model.experts.perToken) / real(model.experts.count) : 0;
     groupWeights();
 
-    m_slotFlops = 4 * real(model.heads * model.headSize) / real(scenario.tp);
-    m_promptAttentionFlops = attendedTokens(model, real(scenario.input) / 2) * m_slotFlops;
+    const double heads = real(model.heads) / real(scenario.tp);
+    m_slotFlops = 2 * heads * real(decodeAttentionWidth(model));
+    m_promptAttentionFlops = 2 * heads * real(promptAttentionWidth(model)) * meanPromptSlots(model, scenario.input);
     // Attention runs in FP8 only if both the cache and the activations are that narrow.
     const Precision attention = scenario.kv == Precision::Fp8 ? Precision::Fp8 : Precision::Fp16;
     m_attentionRate = achievedFlops(std::min(m_peakFlops, peakFor(scenario.gpu, attention)));
@@ -193,16 +214,16 @@ double StepModel::allReduceSeconds(double tokens) const
     const double latency =
         (m_constants.allReduceBytes + peers * m_constants.allReducePeerBytes) / std::max(link, kSlowestNvLink);
     const Bytes ring = 2 * peers / (peers + 1) * tokens * real(model.hidden) * kActivationSize;
-    return 2 * real(model.layers) * (latency + ring / (link * kLinkShare));
+    return real(model.allReducesPerLayer() * model.layers) * (latency + ring / (link * kLinkShare));
 }
 
 double StepModel::overheadSeconds(double decoding, double promptTokens) const
 {
-    const double layer = m_constants.layerSeconds + (promptTokens > 0 ? m_constants.promptLayerSeconds : 0);
+    const double launches = promptTokens > 0 ? real(m_scenario->model.layers) * m_constants.promptLayerSeconds : 0;
     const double host = m_scenario->engine == Engine::Vllm
                             ? m_constants.vllmStepSeconds + decoding * m_constants.vllmSequenceSeconds
                             : m_constants.tensorRtStepSeconds + decoding * m_constants.tensorRtSequenceSeconds;
-    return real(m_scenario->model.layers) * layer + host;
+    return launches + host;
 }
 
 } // namespace sim

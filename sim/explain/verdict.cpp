@@ -14,6 +14,15 @@ Verdict withinLimits(const Scenario& scenario, const Verdict& verdict)
     return reason ? ruledOut(*reason, verdict) : verdict;
 }
 
+/// Whose wait Speed::firstTokenSeconds is.
+const char* firstTokenSubject(const Scenario& scenario)
+{
+    if (scenario.load == Load::Saturated) {
+        return "Once out of the queue, a request";
+    }
+    return scenario.load == Load::Static && scenario.batch > 1 ? "The batch's last request" : "A request";
+}
+
 } // namespace
 
 Verdict memoryVerdict(const Scenario& scenario, const Budget& budget)
@@ -37,7 +46,7 @@ Verdict speedVerdict(const Scenario& scenario, const Speed& speed)
     Verdict verdict{Tone::Plain,
                     fmt::format("{} tokens a second, {}-bound", formatRounded(speed.tokensPerSecond),
                                 speed.roofline.memoryBound() ? "memory" : "compute"),
-                    fmt::format("A request gets its first token after {}, then one every {}.",
+                    fmt::format("{} gets its first token after {}, then one every {}.", firstTokenSubject(scenario),
                                 formatSeconds(speed.firstTokenSeconds), formatSeconds(speed.tokenSeconds))};
     if (!speed.fits) {
         verdict = {Tone::Bad, "Does not fit in memory", ""};

@@ -23,7 +23,6 @@ inline constexpr std::array kConstants{
     Constant{"activationBytes", &sim::SpeedConstants::activationBytes, 10},
     Constant{"allReduceBytes", &sim::SpeedConstants::allReduceBytes, 1e6},
     Constant{"allReducePeerBytes", &sim::SpeedConstants::allReducePeerBytes, 1e6},
-    Constant{"layerSeconds", &sim::SpeedConstants::layerSeconds, 1e-5},
     Constant{"promptLayerSeconds", &sim::SpeedConstants::promptLayerSeconds, 1e-5},
     Constant{"tensorRtStepSeconds", &sim::SpeedConstants::tensorRtStepSeconds, 1e-3},
     Constant{"tensorRtSequenceSeconds", &sim::SpeedConstants::tensorRtSequenceSeconds, 1e-5},
