@@ -77,7 +77,10 @@ private slots:
         for (const fit::Benchmark& benchmark : fit::readBenchmarks()) {
             if (benchmark.source == "lmdeploy" && benchmark.scenario.model.name == "Llama-2-13B" &&
                 benchmark.scenario.load == sim::Load::Concurrent) {
-                qInfo() << benchmark.scenario.input << benchmark.scenario.output << benchmark.scenario.batch << benchmark.ratio();
+                // Here LMDeploy runs more requests than its pool holds at full length, which TensorRT-LLM will not.
+                const sim::Scenario& load = benchmark.scenario;
+                const bool overcommitted = load.input == 128 && load.output == 2048 && load.batch == 64;
+                VERIFY_NEAR(benchmark.ratio(), 1.0, overcommitted ? 0.18 : 0.15);
                 ++rows;
             }
         }
@@ -173,9 +176,9 @@ private slots:
     void preemptionMatchesAStepByStepCount_data()
     {
         QTest::addColumn<QString>("settings");
-        for (const char* settings : {"input=2048 output=2048 batch=32", "input=2048 output=2048 batch=100",
-                                     "input=512 output=3072 batch=48", "input=128 output=2048 batch=400",
-                                     "input=3072 output=512 batch=200"}) {
+        for (const char* settings :
+             {"input=2048 output=2048 batch=32", "input=2048 output=2048 batch=100", "input=512 output=3072 batch=48",
+              "input=128 output=2048 batch=400", "input=3072 output=512 batch=200"}) {
             QTest::newRow(settings) << settings;
         }
     }
