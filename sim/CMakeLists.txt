@@ -1,9 +1,11 @@
 add_library(headroom_sim STATIC
     catalogue.cpp
+    custom_gpu.cpp
     explain/advice.cpp
     explain/arithmetic.cpp
     explain/verdict.cpp
     fields.cpp
+    form.cpp
     json_fields.cpp
     kv_cache.cpp
     limits.cpp
@@ -14,6 +16,7 @@ add_library(headroom_sim STATIC
     measure/request.cpp
     memory.cpp
     model/config.cpp
+    model/custom.cpp
     model/family_readers.cpp
     model/stored_format.cpp
     model/tensors.cpp

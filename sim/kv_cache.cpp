@@ -20,6 +20,17 @@ double meanSlots(const Scenario& scenario, Count cap, Count block)
     return (inWholeBlocks + (real(scenario.seq) - blocks * real(block)) * capped) / real(scenario.seq);
 }
 
+/// vLLM's rule, from `vllm/v1/core/kv_cache_utils.py`: the smaller count, or the larger if it is under 1.5 times that.
+Count layerGroupSize(const Scenario& scenario)
+{
+    const Count fewer = std::min(scenario.model.fullLayers(), scenario.model.slidingLayers);
+    const Count more = scenario.model.kvLayers() - fewer;
+    if (scenario.engine != Engine::Vllm || scenario.blockSize() == kNoPaging || fewer == 0) {
+        return 1;
+    }
+    return 2 * more < 3 * fewer ? more : fewer;
+}
+
 } // namespace
 
 Bytes kvBytesPerLayerToken(const Scenario& scenario)
@@ -30,17 +41,56 @@ Bytes kvBytesPerLayerToken(const Scenario& scenario)
     return real(elements) * info(scenario.kv).kvBits / 8;
 }
 
-KvSlots kvSlots(const Scenario& scenario)
+Bytes mambaBytesPerLayer(const Scenario& scenario)
+{
+    const Mamba& mamba = scenario.model.mamba;
+    const MambaShare share = mambaPerGpu(mamba, scenario.tp);
+    // The state follows the activations' type, not the KV cache's.
+    const Bytes element = scenario.weights == Precision::Fp32 ? 4 : 2;
+    return real(share.inner * mamba.stateSize) * (mamba.fp32State ? 4 : element) +
+           real(share.convChannels * (mamba.convKernel - 1)) * element;
+}
+
+Bytes stateBytesPerSequence(const Scenario& scenario)
+{
+    return real(scenario.model.mamba.layers) * mambaBytesPerLayer(scenario);
+}
+
+std::vector<KvLayers> kvLayerKinds(const Scenario& scenario)
 {
     const Model& model = scenario.model;
     const Count block = scenario.blockSize();
-    KvSlots slots;
-    const auto add = [&](Count layers, Count cap) {
-        slots.used += real(layers) * meanSlots(scenario, cap, 1);
-        slots.reserved += real(layers) * (block == kNoPaging ? real(cap) : meanSlots(scenario, cap, block));
+    std::vector<KvLayers> kinds;
+    const auto add = [&](bool sliding, Count layers, Count cap) {
+        if (layers > 0) {
+            kinds.push_back({.sliding = sliding,
+                             .count = layers,
+                             .padding = roundUp(layers, layerGroupSize(scenario)) - layers,
+                             .slots = {.used = meanSlots(scenario, cap, 1),
+                                       .reserved = block == kNoPaging ? real(cap) : meanSlots(scenario, cap, block)}});
+        }
     };
-    add(model.fullLayers(), scenario.seq);
-    add(model.slidingLayers, std::min(scenario.seq, model.window));
+    add(false, model.fullLayers(), scenario.seq);
+    add(true, model.slidingLayers, std::min(scenario.seq, model.window));
+    return kinds;
+}
+
+Count paddingLayers(const Scenario& scenario)
+{
+    Count padding = 0;
+    for (const KvLayers& kind : kvLayerKinds(scenario)) {
+        padding += kind.padding;
+    }
+    return padding;
+}
+
+KvSlots kvSlots(const Scenario& scenario)
+{
+    KvSlots slots;
+    for (const KvLayers& kind : kvLayerKinds(scenario)) {
+        slots.used += real(kind.count) * kind.slots.used;
+        slots.reserved += real(kind.count + kind.padding) * kind.slots.reserved;
+    }
     return slots;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/limits.h"
 
 #include "sim/text.h"
+#include "sim/weights.h"
 
 #include <fmt/format.h>
 
@@ -15,10 +16,19 @@ std::optional<std::string> splitProblem(const Model& model, Engine engine, Count
     if (engine == Engine::Vllm && model.kvHeads % tp != 0 && tp % model.kvHeads != 0) {
         return fmt::format("vLLM can neither split nor copy its {} KV heads evenly over {} GPUs", model.kvHeads, tp);
     }
-    for (const Count width : {model.mlpWidth, model.experts.width}) {
+    for (const Count width : {model.mlpWidth, model.experts.width, model.experts.sharedWidth}) {
         if (width % tp != 0) {
             return fmt::format("its MLP width of {} does not divide by {}", formatCount(width), tp);
         }
+    }
+    if (model.mamba.heads % tp != 0) {
+        return fmt::format("its {} Mamba heads do not divide by {}", model.mamba.heads, tp);
+    }
+    if (model.mamba.groups % tp != 0 && (engine != Engine::Vllm || model.mamba.groups != 1)) {
+        return fmt::format("it has {}, which {} GPUs cannot share", counted(model.mamba.groups, "Mamba group"), tp);
+    }
+    if (const Count rows = loadedVocabulary(model, engine); engine == Engine::Vllm && rows % tp != 0) {
+        return fmt::format("vLLM cannot split its {} rows of embeddings evenly over {} GPUs", formatCount(rows), tp);
     }
     return std::nullopt;
 }

@@ -14,11 +14,12 @@
 namespace sim {
 namespace {
 
-// From vLLM 0.19 start-up logs on an H100; docs/simulation.md gives the source and the errors.
+// From vLLM 0.19 start-up logs on an H100; docs/simulation/memory.md gives the source and the errors.
 constexpr Bytes kActivationBase = 0.49 * kGib;
 constexpr Bytes kActivationPerVocabularyEntry = 1.243e-5 * kGib;
 constexpr Bytes kLibrariesAlone = 0.25 * kGib;
 constexpr Bytes kLibrariesWithTp = 2.1 * kGib;
+constexpr Bytes kVllmGraphs = 0.91 * kGib; // The median; they took from 0.67 to 1.85 GiB.
 
 /// vLLM takes its share of the whole GPU; TensorRT-LLM takes its share of what is free after loading.
 Bytes engineShare(const Scenario& scenario, Bytes loaded)
@@ -62,24 +63,30 @@ Budget budget(const Scenario& scenario)
     }
     const Bytes slotBytes = kvBytesPerLayerToken(scenario);
     const KvSlots slots = kvSlots(scenario);
+    const Bytes state = stateBytesPerSequence(scenario);
     const Runtime runtime = runtimeMemory(scenario);
 
     Budget result;
     result.weights = weightBytes(scenario);
     result.runtime = runtime.activations + runtime.libraries;
     result.kvPerToken = slotBytes * real(scenario.model.kvLayers());
-    result.kv = std::floor(slotBytes * slots.used * real(scenario.batch));
-    result.kvWaste = std::floor(slotBytes * slots.reserved * real(scenario.batch)) - result.kv;
+    const Bytes perSequence = slotBytes * slots.reserved + state;
+    result.kv = std::floor((slotBytes * slots.used + state) * real(scenario.batch));
+    result.kvWaste = std::floor(perSequence * real(scenario.batch)) - result.kv;
     result.capacity = visibleMemory(scenario.gpu);
     if (scenario.limitGib) {
         result.capacity = std::min(result.capacity, std::floor(*scenario.limitGib * kGib));
     }
     result.usable = std::min(result.capacity, std::floor(engineShare(scenario, result.weights + result.runtime)));
+    if (scenario.engine == Engine::Vllm) {
+        result.graphs = std::min(std::round(kVllmGraphs), result.capacity - result.usable);
+    }
 
     const Bytes pool = std::max(0.0, result.pool());
     const double block = real(std::max<Count>(1, scenario.blockSize()));
-    result.poolTokens = block * std::floor(pool / (block * result.kvPerToken));
-    result.maxBatch = std::floor(pool / (slotBytes * slots.reserved));
+    const Bytes paddedToken = result.kvPerToken + slotBytes * real(paddingLayers(scenario));
+    result.poolTokens = block * std::floor(pool / (block * paddedToken));
+    result.maxBatch = std::floor(pool / perSequence);
     result.fits = result.headroom() >= 0 && !obstacle(scenario);
     return result;
 }
@@ -93,6 +100,13 @@ std::vector<std::string> memoryWarnings(const Scenario& scenario, const Budget& 
     } else if (budget.headroom() < 0) {
         warnings.push_back(fmt::format("The load needs {} of KV cache, and the pool holds {}.",
                                        formatBytes(budget.kv + budget.kvWaste), formatBytes(budget.pool())));
+    }
+    const Model& model = scenario.model;
+    if (model.encoder && !model.encoder->sized()) {
+        warnings.emplace_back("Only the text model is counted; its image or audio encoder takes more.");
+    }
+    if (model.mamba.layers > 0 && scenario.engine == Engine::Vllm) {
+        warnings.emplace_back("vLLM also pads a hybrid's state and blocks, and logs fewer pool tokens than these.");
     }
     return warnings;
 }

@@ -18,17 +18,21 @@ const char* partName(Part part);
 struct Budget {
     Bytes weights = 0;
     Bytes runtime = 0;
-    Bytes kv = 0;         ///< Holding tokens.
-    Bytes kvWaste = 0;    ///< Reserved but empty.
-    Bytes kvPerToken = 0; ///< All layers, before any window.
-    Bytes capacity = 0;   ///< What CUDA sees, or the situation's limit if that is less.
-    Bytes usable = 0;     ///< The part of the capacity that the engine will take.
-    double poolTokens = 0;
+    Bytes kv = 0;          ///< Holding tokens, and a hybrid's Mamba state.
+    Bytes kvWaste = 0;     ///< Reserved but empty.
+    Bytes kvPerToken = 0;  ///< All attention layers, before any window.
+    Bytes capacity = 0;    ///< What CUDA sees, or the situation's limit if that is less.
+    Bytes usable = 0;      ///< The part of the capacity that the engine will take.
+    Bytes graphs = 0;      ///< CUDA graphs, which vLLM captures on top of `usable`. An estimate.
+    double poolTokens = 0; ///< As the engine logs it, with no saving from windows.
     double maxBatch = 0;
     bool fits = false; ///< The load fits the pool, and breaks no limit of the situation.
 
     [[nodiscard]] Bytes part(Part which) const;
+    /// What the load needs.
     [[nodiscard]] Bytes total() const { return weights + runtime + kv + kvWaste; }
+    /// What the engine takes at start-up whatever the load, which is what nvidia-smi shows.
+    [[nodiscard]] Bytes reserved() const { return usable + graphs; }
     /// Negative when the load is over.
     [[nodiscard]] Bytes headroom() const { return usable - total(); }
     /// Negative when the model itself does not fit.

@@ -35,10 +35,27 @@ Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario)
     return std::ceil(real(tensor.parameters()) * bits / 8);
 }
 
+Count loadedVocabulary(const Model& model, Engine engine)
+{
+    constexpr Count kVllmMultiple = 64;
+    return engine == Engine::Vllm ? roundUp(model.vocabulary, kVllmMultiple) : model.vocabulary;
+}
+
+std::vector<Tensor> loadedTensors(const Scenario& scenario)
+{
+    return paddedTensors(scenario.model, scenario.tp, loadedVocabulary(scenario.model, scenario.engine));
+}
+
+Count encoderParameters(const Scenario& scenario)
+{
+    const Encoder encoder = scenario.model.encoder.value_or(Encoder{});
+    return ceilDiv(encoder.split, scenario.tp) + encoder.copied;
+}
+
 Bytes weightBytes(const Scenario& scenario)
 {
-    Bytes total = 0;
-    for (const Tensor& tensor : tensors(scenario.model, scenario.tp)) {
+    Bytes total = real(encoderParameters(scenario)) * unquantizedBits(scenario) / 8;
+    for (const Tensor& tensor : loadedTensors(scenario)) {
         total += tensorBytes(tensor, scenario);
     }
     return total;

@@ -16,7 +16,16 @@ bool quantized(const Tensor& tensor, const Scenario& scenario);
 
 Bytes tensorBytes(const Tensor& tensor, const Scenario& scenario);
 
-/// All the weights on one GPU.
+/// Rows of the embeddings as the engine loads them: vLLM pads them to a multiple of 64.
+Count loadedVocabulary(const Model& model, Engine engine);
+
+/// The text model's weights as the engine loads them on one GPU.
+std::vector<Tensor> loadedTensors(const Scenario& scenario);
+
+/// Parameters of the image encoder on one GPU. They stay unquantized.
+Count encoderParameters(const Scenario& scenario);
+
+/// All the weights on one GPU, with any image encoder.
 Bytes weightBytes(const Scenario& scenario);
 
 /// "W8A16": the bits of weights and of activations. A format that the GPU cannot compute in is weight-only there.

@@ -25,30 +25,46 @@ Advice onBlock(const Scenario& scenario)
                                           scenario.blockSize()),
                 .offersMixedLengths = true};
     }
+    std::string cause = "Only each sequence's last block is partly empty";
+    if (scenario.blockSize() == kNoPaging) {
+        cause = "Without paging, slots that are never filled stay reserved";
+    } else if (const Count padding = paddingLayers(scenario); padding > 0) {
+        cause = fmt::format("Beside any partly empty block, vLLM adds {} to even out sliding and full ones",
+                            counted(padding, "empty layer"));
+    }
     const Budget memory = budget(scenario);
-    return {fmt::format("{}: {} a sequence, {} of the cache.",
-                        scenario.blockSize() == kNoPaging ? "Without paging, slots that are never filled stay reserved"
-                                                          : "Only each sequence's last block is partly empty",
+    return {fmt::format("{}: {} a sequence, {} of the cache.", cause,
                         formatBytes(memory.kvWaste / real(scenario.batch)),
-                        formatPercent(1 - slots.used / slots.reserved))};
+                        formatPercent(memory.kvWaste / (memory.kv + memory.kvWaste)))};
 }
 
 Advice onSeq(const Scenario& scenario)
 {
     const Model& model = scenario.model;
-    if (model.slidingLayers == model.layers && scenario.seq >= model.window) {
+    if (model.slidingLayers > 0 && scenario.seq >= model.window) {
+        if (model.fullLayers() > 0) {
+            return {
+                fmt::format("Past the window of {} tokens, only {} of the {} layers grow: each token adds {} of cache.",
+                            formatCount(model.window), model.fullLayers(), model.layers,
+                            formatBytes(real(model.fullLayers()) * kvBytesPerLayerToken(scenario)))};
+        }
         return {fmt::format("This model keeps only the last {} tokens, so longer sequences add no cache.",
                             formatCount(model.window))};
     }
-    return {fmt::format("Each token of each sequence adds {} of cache. The weights stay the same.",
-                        formatBytes(budget(scenario).kvPerToken))};
+    return {fmt::format("Each token of each sequence adds {} of cache. The weights {}stay the same.",
+                        formatBytes(budget(scenario).kvPerToken),
+                        model.mamba.layers > 0 ? "and the Mamba state " : "")};
 }
 
 Advice onTp(const Scenario& scenario)
 {
-    if (scenario.tp > scenario.model.kvHeads) {
-        return {fmt::format("With {}, more GPUs only copy the cache. The weights still divide.",
-                            counted(scenario.model.kvHeads, "KV head"))};
+    const Model& model = scenario.model;
+    if (model.latent) {
+        return {"All heads share the latent cache, so every GPU keeps a whole copy of it. The weights still divide."};
+    }
+    if (scenario.tp > model.kvHeads || model.kvHeads == 1) {
+        return {fmt::format("With {}, more GPUs only copy the cache. The weights {}still divide.",
+                            counted(model.kvHeads, "KV head"), model.mamba.layers > 0 ? "and the Mamba state " : "")};
     }
     return {"Weights and KV heads divide among the GPUs. Each GPU pays its own runtime, and every layer communicates."};
 }

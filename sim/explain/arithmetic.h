@@ -10,6 +10,7 @@ namespace sim {
 
 std::string partArithmetic(Part part, const Scenario& scenario, const Budget& budget);
 std::string usableArithmetic(const Scenario& scenario, const Budget& budget);
+std::string reservedArithmetic(const Scenario& scenario, const Budget& budget);
 std::string speedArithmetic(const Speed& speed);
 
 } // namespace sim

@@ -20,16 +20,30 @@ constexpr Count kFewestMixedSequences = 16;
 Plan planGemv(const Scenario& scenario)
 {
     const Model& model = scenario.model;
-    const bool expert = model.experts.layers > 0;
-    const Case shape{.rows = (expert ? model.experts.width : model.mlpWidth) / scenario.tp, .cols = model.hidden};
+    Case shape{.rows = model.mlpWidth / scenario.tp, .cols = model.hidden};
+    const char* matrix = "MLP up-projection";
+    if (model.experts.layers > 0) {
+        shape.rows = model.experts.width / scenario.tp;
+        shape.cols = model.experts.latentSize > 0 ? model.experts.latentSize : model.hidden;
+        matrix = "expert's up-projection";
+    } else if (model.denseLayers() == 0) {
+        shape.rows = model.heads / scenario.tp * model.headSize;
+        matrix = "query projection";
+    }
     return {{.shape = shape, .precisions = {scenario.weights}, .batches = {scenario.batch}},
-            fmt::format("One {} up-projection of {}", expert ? "expert's" : "MLP", model.name)};
+            fmt::format("One {} of {}", matrix, model.name)};
 }
 
 Plan planAttention(const Scenario& scenario)
 {
     const Model& model = scenario.model;
-    const bool windowed = model.slidingLayers == model.layers && scenario.seq > model.window;
+    if (model.latent) {
+        throw InputError(fmt::format("The kernels do not cover the latent attention (MLA) of {}. They take multi-head, "
+                                     "grouped-query and multi-query attention.",
+                                     model.name));
+    }
+    const bool mixed = model.slidingLayers > 0 && model.fullLayers() > 0;
+    const bool windowed = model.fullLayers() == 0 && scenario.seq > model.window;
     const Case shape{.kernel = KernelKind::PagedKv,
                      .heads = model.heads / scenario.tp,
                      .kvHeads = kvHeadsPerGpu(model, scenario.tp),
@@ -38,7 +52,8 @@ Plan planAttention(const Scenario& scenario)
                      .lengths = scenario.lengths};
     return {
         {.shape = shape, .precisions = {scenario.kv}, .batches = {scenario.batch}, .blocks = {scenario.blockSize()}},
-        fmt::format("One attention layer of {}{}", model.name, windowed ? ", over its sliding window" : "")};
+        fmt::format("One {}attention layer of {}{}", mixed ? "full-" : "", model.name,
+                    windowed ? ", over its sliding window" : "")};
 }
 
 void mixLengths(Plan& plan)

@@ -36,7 +36,7 @@ struct Plan {
 };
 
 /// One kernel on one of the scenario's layers, with the scenario's own settings. Throws InputError if the model does
-/// not allow the TP degree.
+/// not allow the TP degree, or has attention of a kind that the kernels lack.
 Plan planKernel(KernelKind kernel, const Scenario& scenario);
 
 /// Also throws an InputError that names any setting that the kernels do not cover.

@@ -186,12 +186,13 @@ inline constexpr std::array kFamilies{
                        .width = {"intermediate_size"},
                        .defaultPerToken = 4,
                        .bias = true}},
-    // Its list of layers says how many there are.
+    // Its list of layers says how many there are. Its output head is its own, whatever the config says.
     Family{.type = "nemotron_h",
            .architecture = "NemotronHForCausalLM",
            .layers = {nullptr, 1},
            .kvHeads = {"num_key_value_heads", 8},
            .headSize = {"attention_head_dim", 128, "head_dim"},
+           .tied = {},
            .mlpBias = {"mlp_bias"},
            .norms = {.perLayer = 1},
            .gatedMlp = false,

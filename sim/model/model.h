@@ -66,7 +66,7 @@ struct Encoder {
     [[nodiscard]] bool sized() const { return split > 0; }
 };
 
-/// The matrices that a checkpoint has quantized.
+/// The matrices that a checkpoint has quantized, from most to fewest.
 enum class Quantized { All, AllButAttention, ExpertsOnly };
 
 /// The format of a checkpoint that is already quantized.

@@ -10,7 +10,7 @@ class Lister {
 public:
     Lister(const Model& model, Count tp) : m_model(&model), m_tp(tp) {}
 
-    std::vector<Tensor> list() &&
+    std::vector<Tensor> list(Count vocabulary) &&
     {
         const Model& model = *m_model;
         if (model.latent) {
@@ -23,7 +23,7 @@ public:
         addMamba(model.mamba);
         add(Small, model.hidden, 1,
             (model.norms.perLayer * model.layers + model.norms.afterLayers) * model.norms.vectors);
-        addEmbeddings();
+        addEmbeddings(vocabulary);
         return std::move(m_list);
     }
 
@@ -97,12 +97,12 @@ private:
         add(Small, 3 * heads + inner, 1, mamba.layers);
     }
 
-    void addEmbeddings()
+    void addEmbeddings(Count vocabulary)
     {
         const Model& model = *m_model;
         const Count width = model.embeddingSize > 0 ? model.embeddingSize : model.hidden;
-        add(Head, share(model.vocabulary), width, 1, model.headBias);
-        add(Embedding, share(model.vocabulary), width, model.tiedEmbeddings ? 0 : 1);
+        add(Head, share(vocabulary), width, 1, model.headBias);
+        add(Embedding, share(vocabulary), width, model.tiedEmbeddings ? 0 : 1);
         add(Embedding, model.positions, model.hidden, 1);
         add(Small, model.embeddingSize, model.hidden, 2);
     }
@@ -128,7 +128,12 @@ MambaShare mambaPerGpu(const Mamba& mamba, Count tp)
 
 std::vector<Tensor> tensors(const Model& model, Count tp)
 {
-    return Lister(model, tp).list();
+    return paddedTensors(model, tp, model.vocabulary);
+}
+
+std::vector<Tensor> paddedTensors(const Model& model, Count tp, Count vocabulary)
+{
+    return Lister(model, tp).list(vocabulary);
 }
 
 Count parameterCount(const Model& model)

@@ -46,6 +46,9 @@ MambaShare mambaPerGpu(const Mamba& mamba, Count tp);
 /// Every weight of the text model that one of `tp` GPUs holds.
 std::vector<Tensor> tensors(const Model& model, Count tp);
 
+/// The same, with the embeddings and the output head padded to `vocabulary` rows before they are split.
+std::vector<Tensor> paddedTensors(const Model& model, Count tp, Count vocabulary);
+
 /// Of the text model, with tied embeddings counted once.
 Count parameterCount(const Model& model);
 
