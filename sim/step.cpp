@@ -84,7 +84,8 @@ StepModel::StepModel(const Scenario& scenario, const SpeedConstants& constants)
       m_constants(constants),
       m_peakFlops(peakFor(scenario.gpu, scenario.weights)),
       m_meanContext(real(scenario.input) + real(scenario.output) / 2),
-      m_slotBytes(kvBytesPerLayerToken(scenario))
+      m_slotBytes(kvBytesPerLayerToken(scenario)),
+      m_stateTraffic(2 * stateBytesPerSequence(scenario))
 {
     const Model& model = scenario.model;
     m_expertShare = model.experts.count > 0 ? real(model.experts.perToken) / real(model.experts.count) : 0;
@@ -138,7 +139,8 @@ StepTime StepModel::time(double decoding, double promptTokens, double meanContex
                             sampledTokens(decoding, promptTokens) * m_head.tokenSeconds;
 
     const double slots = decoding * attendedTokens(model, meanContextTokens);
-    const double kv = slots * (m_slotBytes + m_constants.cachedTokenBytes) / (bandwidth * m_constants.kvBandwidthShare);
+    const Bytes cacheTraffic = slots * (m_slotBytes + m_constants.cachedTokenBytes) + decoding * m_stateTraffic;
+    const double kv = cacheTraffic / (bandwidth * m_constants.kvBandwidthShare);
     const double attention =
         beyondRead(kv, slots * m_slotFlops / m_attentionRate) + promptTokens * m_promptAttentionFlops / m_attentionRate;
 
@@ -174,7 +176,7 @@ Bytes StepModel::weightBytes(double tokens) const
 
 Bytes StepModel::kvBytes(double decoding) const
 {
-    return decoding * attendedTokens(m_scenario->model, m_meanContext) * m_slotBytes;
+    return decoding * (attendedTokens(m_scenario->model, m_meanContext) * m_slotBytes + m_stateTraffic);
 }
 
 double StepModel::flops(double decoding, double promptTokens) const

@@ -17,7 +17,7 @@ const char* partName(StepPart part);
 /// In seconds.
 struct StepTime {
     double weights = 0;       ///< Reading and unpacking them.
-    double kv = 0;            ///< Reading the cache.
+    double kv = 0;            ///< Reading the cache, and updating a hybrid's state.
     double compute = 0;       ///< Arithmetic that the reads do not hide.
     double communication = 0; ///< All-reduces between GPUs.
     double overhead = 0;      ///< Scheduling, sampling and kernel launches.
@@ -77,6 +77,7 @@ private:
     Bytes m_slotBytes = 0;             ///< One cached token in one layer.
     double m_slotFlops = 0;            ///< To attend to it while decoding.
     double m_promptAttentionFlops = 0; ///< For each prompt token.
+    Bytes m_stateTraffic = 0;          ///< A hybrid's Mamba state, read and written back for each sequence.
     double m_attentionRate = 0;        ///< FLOPs a second.
 };
 

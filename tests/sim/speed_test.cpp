@@ -137,6 +137,14 @@ private slots:
         QCOMPARE(sim::StepModel(far).kvBytes(1), 102 * 61 * 576 * 2.0);
     }
 
+    void hybridRewritesItsStateInEachStep()
+    {
+        // Each of 54 Mamba layers keeps 16,384 × 256 elements, and 3 earlier inputs of 16,384 + 2 × 8 × 256.
+        const double state = 54 * (16'384 * 256 + 3 * 20'480) * 2.0;
+        const sim::Scenario scenario = scenarioWith("model=Nemotron-H-56B gpu=a100-80gb");
+        VERIFY_NEAR(sim::StepModel(scenario, kIdeal).time(4, 0, 0).kv, 4 * 2 * state / kA100Bandwidth, 1e-9);
+    }
+
     void rooflineOfOneStream()
     {
         const sim::Roofline line = sim::speed(llama("input=1 output=1000")).roofline;
