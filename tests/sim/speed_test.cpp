@@ -131,10 +131,11 @@ private slots:
     void latentAttentionDecodesOnTheCachedVector()
     {
         // In each of 61 layers, 128 heads score 576 elements and sum 512; TP 8 splits the heads but not the cache.
-        const sim::Scenario near = scenarioWith("model=DeepSeek-V3 tp=8 input=100 output=2");
-        const sim::Scenario far = scenarioWith("input=101", near);
-        VERIFY_NEAR(sim::StepModel(far).flops(1, 0) - sim::StepModel(near).flops(1, 0), 61 * 16 * 2 * 1088.0, 1e-6);
-        QCOMPARE(sim::StepModel(far).kvBytes(1), 102 * 61 * 576 * 2.0);
+        const sim::Scenario shorter = scenarioWith("model=DeepSeek-V3 tp=8 input=100 output=2");
+        const sim::Scenario longer = scenarioWith("input=101", shorter);
+        VERIFY_NEAR(sim::StepModel(longer).flops(1, 0) - sim::StepModel(shorter).flops(1, 0), 61 * 16 * 2 * 1088.0,
+                    1e-6);
+        QCOMPARE(sim::StepModel(longer).kvBytes(1), 102 * 61 * 576 * 2.0);
     }
 
     void hybridRewritesItsStateInEachStep()
