@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <span>
 
 namespace sim {
 namespace {
@@ -30,8 +31,9 @@ const Family& findFamily(const JsonFields& config, std::string_view impliedType 
     if (type.empty()) {
         config.fail("model_type", "is missing, so this is not a Hugging Face model config");
     }
-    const auto family = std::ranges::find(kFamilies, type, &Family::type);
-    if (family == kFamilies.end()) {
+    const std::span families(kFamilies);
+    const auto family = std::ranges::find(families, type, &Family::type);
+    if (family == families.end()) {
         std::vector<std::string> known;
         known.reserve(kFamilies.size());
         for (const Family& each : kFamilies) {

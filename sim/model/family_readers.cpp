@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace sim {
 namespace {
@@ -24,14 +24,13 @@ std::string hybridPattern(const JsonFields& config, const char* key)
         }
         return pattern;
     }
-    using Kind = std::pair<std::string_view, char>;
-    constexpr std::array kKinds{Kind{"mamba", 'M'},     Kind{"linear_attention", 'M'},
-                                Kind{"attention", '*'}, Kind{"full_attention", '*'},
-                                Kind{"mlp", '-'},       Kind{"moe", 'E'}};
+    const std::map<std::string, char> letters{{"mamba", 'M'},     {"linear_attention", 'M'},
+                                              {"attention", '*'}, {"full_attention", '*'},
+                                              {"mlp", '-'},       {"moe", 'E'}};
     std::string pattern;
     for (const std::string& name : config.texts(key)) {
-        const auto kind = std::ranges::find(kKinds, name, &Kind::first);
-        if (kind == kKinds.end()) {
+        const auto kind = letters.find(name);
+        if (kind == letters.end()) {
             config.fail(key, fmt::format("lists {}; a layer must be mamba, attention, mlp or moe", inQuotes(name)));
         }
         pattern += kind->second;

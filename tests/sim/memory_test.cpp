@@ -239,7 +239,8 @@ private slots:
                 const QString line = QString::fromStdString(sim::partArithmetic(part, scenario, budget));
                 const double rounding = part == sim::Part::Runtime ? 0.01 * sim::kGib : 1e-3 * budget.part(part);
                 QVERIFY2(std::abs(workOut(line) - budget.part(part)) <= rounding, qPrintable(line));
-                VERIFY_CONTAINS(line, "= " + QString::fromStdString(sim::formatBytes(budget.part(part))));
+                QVERIFY2(line.contains("= " + QString::fromStdString(sim::formatBytes(budget.part(part)))),
+                         qPrintable(line));
             }
         }
     }
