@@ -3,6 +3,7 @@ add_library(headroom_sim STATIC
     explain/advice.cpp
     explain/arithmetic.cpp
     explain/verdict.cpp
+    field_makers.cpp
     fields.cpp
     json_fields.cpp
     kv_cache.cpp
@@ -18,10 +19,19 @@ add_library(headroom_sim STATIC
     model/stored_format.cpp
     model/tensors.cpp
     precision.cpp
+    serve/pool.cpp
+    serve/server.cpp
+    serve/serving_fields.cpp
+    serve/setup.cpp
+    serve/traffic.cpp
     speed.cpp
     step.cpp
     sweep.cpp
     text.cpp
+    train/explain.cpp
+    train/layout.cpp
+    train/training.cpp
+    train/training_fields.cpp
     weights.cpp)
 embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/models.json modelCatalogue)
 embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/gpus.json gpuCatalogue)

@@ -1,7 +1,10 @@
 #include "sim/fields.h"
 
 #include "sim/error.h"
+#include "sim/field_makers.h"
+#include "sim/serve/serving_fields.h"
 #include "sim/text.h"
+#include "sim/train/training_fields.h"
 
 #include <fmt/format.h>
 
@@ -11,48 +14,7 @@
 namespace sim {
 namespace {
 
-constexpr Count kMostTokens = 1 << 24;
-constexpr Count kMostRequests = 1 << 20;
-constexpr Count kMostGpus = 1 << 10;
 constexpr std::string_view kUnlimited = "unlimited";
-
-std::vector<std::string> doublings(Count first, Count last)
-{
-    std::vector<std::string> stops;
-    for (Count value = first; value <= last; value *= 2) {
-        stops.push_back(formatCount(value));
-    }
-    return stops;
-}
-
-/// Doublings with a stop between each pair: 1, 2, 3, 4, 6, 8, 12 and so on.
-std::vector<std::string> halfDoublings(Count first, Count last)
-{
-    std::vector<std::string> stops;
-    for (Count value = first; value <= last; value *= 2) {
-        stops.push_back(formatCount(value));
-        if (value > 1 && value < last) {
-            stops.push_back(formatCount(value + value / 2));
-        }
-    }
-    return stops;
-}
-
-template <typename Value>
-auto copier(Value Scenario::* member)
-{
-    return [=](const Scenario& from, Scenario& to) { to.*member = from.*member; };
-}
-
-Field countField(Field field, Count Scenario::* member, Count most)
-{
-    field.get = [=](const Scenario& s) { return formatCount(s.*member); };
-    field.stored = [=](const Scenario& s) { return std::to_string(s.*member); };
-    field.copy = copier(member);
-    field.set = [=](Scenario& s, std::string_view text) { s.*member = parseCount(text, 1, most); };
-    field.position = [=](const Scenario& s) { return std::log(real(s.*member)); };
-    return field;
-}
 
 Field precisionField(Field field, Precision Scenario::* member)
 {
@@ -63,28 +25,6 @@ Field precisionField(Field field, Precision Scenario::* member)
     // Fewer bits lie to the right; among formats of one size, the order is that of the enum.
     field.position = [=](const Scenario& s) {
         return -info(s.*member).weightBits + static_cast<int>(s.*member) * 1e-3;
-    };
-    return field;
-}
-
-/// The stops name the enumerators in order. `keys` are other spellings of them, for flags.
-template <typename Enum>
-Field choiceField(Field field, Enum Scenario::* member, std::vector<std::string> keys = {})
-{
-    if (keys.empty()) {
-        keys = field.stops;
-    }
-    field.get = [=, names = field.stops](const Scenario& s) { return names.at(static_cast<std::size_t>(s.*member)); };
-    field.stored = [=](const Scenario& s) { return keys.at(static_cast<std::size_t>(s.*member)); };
-    field.copy = copier(member);
-    field.set = [=, names = field.stops](Scenario& s, std::string_view text) {
-        for (std::size_t index = 0; index < keys.size(); ++index) {
-            if (sameIgnoringCase(keys[index], text) || sameIgnoringCase(names[index], text)) {
-                s.*member = static_cast<Enum>(index);
-                return;
-            }
-        }
-        throw InputError(inQuotes(text) + " is not one of " + listed(keys));
     };
     return field;
 }
@@ -170,7 +110,7 @@ Field memoryFractionField()
     return field;
 }
 
-std::vector<Field> describeFields()
+std::vector<Field> inferenceFields()
 {
     using Id = FieldId;
     return {
@@ -203,8 +143,9 @@ std::vector<Field> describeFields()
                      "full: every sequence is at the limit; mixed: spread evenly up to it",
                      {"full", "mixed"}},
                     &Scenario::lengths),
-        countField({Id::Batch, "batch", "Batch", "Sequences in flight", halfDoublings(1, 1024)}, &Scenario::batch,
-                   kMostRequests),
+        countField(
+            {Id::Batch, "batch", "Batch", "Sequences in flight; in training, the micro-batch", halfDoublings(1, 1024)},
+            &Scenario::batch, kMostRequests),
         blockField(),
         countField({Id::Tp, "tp", "TP degree", "GPUs that split each layer by tensor parallelism", doublings(1, 16)},
                    &Scenario::tp, kMostGpus),
@@ -218,7 +159,8 @@ std::vector<Field> describeFields()
                      "static: one batch together; concurrent: clients that each resend; saturated: a full queue",
                      {"static", "concurrent", "saturated"}},
                     &Scenario::load),
-        countField({Id::Requests, "requests", "Queued requests", "Requests queued under a saturated load"},
+        countField({Id::Requests, "requests", "Queued requests",
+                    "Requests queued under a saturated load, or served in a simulation"},
                    &Scenario::requests, kMostRequests),
         memoryFractionField(),
         limitField({Id::LimitGib, "limit_gib", "Memory allowed (GiB)", "GiB that the situation allows on each GPU"},
@@ -229,6 +171,45 @@ std::vector<Field> describeFields()
                    &Scenario::waitingRequests,
                    [](std::string_view text) { return parseCount(text, 1, kMostRequests); }),
     };
+}
+
+std::vector<Use> usesOfInferenceField(FieldId id)
+{
+    switch (id) {
+    case FieldId::Model:
+    case FieldId::Gpu:
+    case FieldId::Seq:
+    case FieldId::Tp:
+    case FieldId::LimitGib:
+    case FieldId::GpusAvailable:
+        return {Use::Inference, Use::Serving, Use::Training};
+    case FieldId::Engine:
+    case FieldId::Weights:
+    case FieldId::Kv:
+    case FieldId::Block:
+    case FieldId::Requests:
+    case FieldId::MemoryFraction:
+        return {Use::Inference, Use::Serving};
+    case FieldId::Batch:
+        return {Use::Inference, Use::Training};
+    default:
+        return {Use::Inference};
+    }
+}
+
+std::vector<Field> describeFields()
+{
+    std::vector<Field> all = inferenceFields();
+    for (Field& each : all) {
+        each.uses = usesOfInferenceField(each.id);
+    }
+    for (const auto& [use, own] :
+         {std::pair(Use::Serving, servingFields()), std::pair(Use::Training, trainingFields())}) {
+        for (const Field& each : own) {
+            all.emplace_back(each).uses = {use};
+        }
+    }
+    return all;
 }
 
 } // namespace
@@ -263,9 +244,13 @@ std::vector<FieldId> differences(const Scenario& before, const Scenario& after)
 {
     std::vector<FieldId> changed;
     for (const Field& each : fields()) {
-        // Two models or GPUs may share a name.
+        if (each.id == FieldId::Gpus && !before.gpuCount && !after.gpuCount) {
+            continue; // It only follows the TP and pipeline degrees.
+        }
+        // Two models, GPUs or workloads may share a name.
         if (each.get(before) != each.get(after) || (each.id == FieldId::Model && before.model != after.model) ||
-            (each.id == FieldId::Gpu && before.gpu != after.gpu)) {
+            (each.id == FieldId::Gpu && before.gpu != after.gpu) ||
+            (each.id == FieldId::Workload && before.workload != after.workload)) {
             changed.push_back(each.id);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "sim/scenario.h"
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -28,6 +29,29 @@ enum class FieldId {
     LimitGib,
     GpusAvailable,
     WaitingRequests,
+    Allocator,
+    Batching,
+    Workload,
+    Rate,
+    SharedPrefix,
+    Seed,
+    Gpus,
+    Method,
+    Zero,
+    Recompute,
+    Pp,
+    SequenceParallel,
+    FlashAttention,
+    LoraRank,
+    LoraTargets,
+    DoubleQuantization,
+};
+
+/// The calculations that read a Scenario.
+enum class Use {
+    Inference, ///< Memory, speed and measurements.
+    Serving,   ///< The request-level simulation.
+    Training,
 };
 
 /// One member of a Scenario. Sliders, flags and file keys are all made from this description.
@@ -46,6 +70,9 @@ struct Field {
     std::function<void(const Scenario& from, Scenario& to)> copy;
     /// Where the value lies along the slider; it rises from stop to stop. Empty for a field without a slider.
     std::function<double(const Scenario&)> position;
+    std::vector<Use> uses;
+
+    [[nodiscard]] bool usedIn(Use use) const { return std::ranges::find(uses, use) != uses.end(); }
 
     /// A copy of `scenario` with this field changed.
     [[nodiscard]] Scenario with(Scenario scenario, std::string_view value) const

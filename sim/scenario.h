@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/catalogue.h"
+#include "sim/serve/workload.h"
 
 #include <optional>
 
@@ -19,10 +20,30 @@ enum class Load {
     Saturated,  ///< `requests` queued at once; the engine picks the batch.
 };
 
+/// How a request gets its slots in the KV pool.
+enum class Allocator {
+    ReserveMax,   ///< `seq` slots, in one piece.
+    ReservePow2,  ///< The prompt, plus the output rounded up to a power of two.
+    ReserveExact, ///< The prompt plus the true output, which no real engine knows.
+    Paged,        ///< Blocks, as they are needed.
+};
+
+enum class Batching {
+    Continuous, ///< Requests join in any step.
+    Static,     ///< The next batch starts once the last has ended.
+};
+
+enum class Method { Full, Lora, Qlora };
+
+enum class Recompute { None, Selective, Full };
+
+/// The matrices that get an adapter.
+enum class LoraTargets { QueryValue, Attention, All };
+
 /// The value of `Scenario::block` at which every sequence reserves `seq` tokens.
 constexpr Count kNoPaging = 0;
 
-/// One deployment and its load. `fields.cpp` describes each member.
+/// One deployment and its load, or one training run. `fields()` describes each member.
 struct Scenario {
     Model model = *findModel("Llama-3.1-8B");
     Gpu gpu = *findGpu("h100");
@@ -43,9 +64,32 @@ struct Scenario {
     std::optional<Count> gpusAvailable;
     std::optional<Count> waitingRequests;
 
+    // The serving simulation.
+    Allocator allocator = Allocator::Paged;
+    Batching batching = Batching::Continuous;
+    Workload workload = Workload::shareGpt();
+    std::optional<double> rate; ///< Requests a second. Unset: all are queued from the start.
+    Count sharedPrefix = 0;
+    Count seed = 1;
+
+    // Training, in which `batch` is the micro-batch.
+    std::optional<Count> gpuCount; ///< Unset: as many as one copy of the model takes.
+    Method method = Method::Full;
+    Count zero = 0;
+    Recompute recompute = Recompute::None;
+    Count pp = 1;
+    bool sequenceParallel = false;
+    bool flashAttention = false;
+    Count loraRank = 8;
+    LoraTargets loraTargets = LoraTargets::QueryValue;
+    bool doubleQuantization = true;
+
     bool operator==(const Scenario&) const = default;
 
     [[nodiscard]] Count blockSize() const { return block.value_or(engine == Engine::Vllm ? 16 : 32); }
+    [[nodiscard]] Count trainingGpus() const { return gpuCount.value_or(tp * pp); }
+    /// Copies of the model in training, over which ZeRO shards.
+    [[nodiscard]] Count dataParallel() const { return trainingGpus() / (tp * pp); }
 
     /// A pre-quantized checkpoint brings its weight precision with it, and takes it away again.
     void setModel(Model next)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/fields.h"
+
+namespace sim {
+
+/// The part of `fields()` that only training reads.
+std::vector<Field> trainingFields();
+
+} // namespace sim
