@@ -1,4 +1,6 @@
 find_package(tomlplusplus 3.3 REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(headroom_app STATIC
     bank/bank.cpp
@@ -11,6 +13,7 @@ add_library(headroom_app STATIC
     files.cpp
     lab/lab_session.cpp
     lab/settings.cpp
+    lab/workload_file.cpp
     measure/local_gpus.cpp
     measure/measurer.cpp
     measure/probe_run.cpp
@@ -18,7 +21,8 @@ add_library(headroom_app STATIC
     preferences.cpp
     toml_fields.cpp)
 set_target_properties(headroom_app PROPERTIES AUTOMOC ON)
-target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core PRIVATE tomlplusplus::tomlplusplus ${CSV_LIBRARY})
+target_include_directories(headroom_app SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 
 file(GLOB_RECURSE questions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/questions/*.toml)
 qt_add_resources(headroom_app questions PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${questions})
@@ -28,5 +32,7 @@ add_executable(headroom-cli
     cli/main.cpp
     cli/measure_commands.cpp
     cli/output.cpp
-    cli/simulate_commands.cpp)
+    cli/serve_command.cpp
+    cli/simulate_commands.cpp
+    cli/train_command.cpp)
 target_link_libraries(headroom-cli PRIVATE headroom_app CLI11::CLI11)

@@ -10,6 +10,15 @@ namespace app::cli {
 
 Output budgetCommand(const sim::Scenario& scenario);
 Output speedCommand(const sim::Scenario& scenario);
+Output trainCommand(const sim::Scenario& scenario);
+
+/// A setting that was not given follows the traffic and the model's context.
+struct ServeFlags {
+    bool seqGiven = false;
+    bool requestsGiven = false;
+};
+
+Output serveCommand(const sim::Scenario& given, const ServeFlags& flags);
 
 /// An empty path is the built-in bank.
 Output bankCheckCommand(const std::string& path);

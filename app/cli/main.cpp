@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/files.h"
 #include "app/lab/settings.h"
+#include "app/lab/workload_file.h"
 #include "sim/measure/local_gpu.h"
 #include "sim/text.h"
 
@@ -28,6 +29,12 @@ public:
         m_app.fallthrough();
         addScenarioFlags(add(m_app, "budget", "Memory on each GPU", [this] { return budgetCommand(scenario()); }));
         addScenarioFlags(add(m_app, "speed", "Latency and throughput", [this] { return speedCommand(scenario()); }));
+        addScenarioFlags(
+            add(m_app, "serve", "Simulate requests and their use of the KV pool", [this] { return serve(); }),
+            sim::Use::Serving);
+        addScenarioFlags(add(m_app, "train", "Memory on each GPU in training",
+                             [this] { return notingUnused(trainCommand(scenario()), sim::Use::Training); }),
+                         sim::Use::Training);
         addMeasureCommands(*m_app.add_subcommand("measure", "Run real kernels on this machine"));
 
         CLI::App& bank = *m_app.add_subcommand("bank", "Question files");
@@ -85,17 +92,45 @@ private:
         return m_actions[command];
     }
 
-    void addScenarioFlags(CLI::App& command)
+    /// Every command takes the inference flags, so that a script can pass one set to all, but lists only its own.
+    void addScenarioFlags(CLI::App& command, sim::Use use = sim::Use::Inference)
     {
         const sim::Scenario defaults;
         command.add_option("--scenario", m_scenarioFile, "A TOML file of settings, which flags override");
         for (const sim::Field& field : sim::fields()) {
-            command
-                .add_option_function<std::string>(
-                    flagOf(field), [this, id = field.id](const std::string& value) { m_settings[id] = value; },
-                    field.help)
-                ->default_str(field.stored(defaults));
+            if (field.usedIn(use) || field.usedIn(sim::Use::Inference)) {
+                command
+                    .add_option_function<std::string>(
+                        flagOf(field), [this, id = field.id](const std::string& value) { m_settings[id] = value; },
+                        field.help)
+                    ->default_str(field.stored(defaults))
+                    ->group(field.usedIn(use) ? "Options" : "");
+            }
         }
+    }
+
+    /// Adds a warning for each flag that the command took and does not read.
+    [[nodiscard]] Output notingUnused(Output output, sim::Use use) const
+    {
+        for (const auto& setting : m_settings) {
+            if (const sim::Field& field = sim::field(setting.first); !field.usedIn(use)) {
+                const std::string warning = flagOf(field) + " has no effect on this command.";
+                output.json["warnings"].push_back(warning);
+                output.text += warning + '\n';
+            }
+        }
+        return output;
+    }
+
+    [[nodiscard]] Output serve() const
+    {
+        const sim::Scenario chosen = scenario();
+        const auto given = [&](sim::FieldId id) {
+            return m_settings.contains(id) || sim::field(id).stored(chosen) != sim::field(id).stored({});
+        };
+        return notingUnused(serveCommand(chosen, {.seqGiven = given(sim::FieldId::Seq),
+                                                  .requestsGiven = given(sim::FieldId::Requests)}),
+                            sim::Use::Serving);
     }
 
     CLI::App& addMeasurement(CLI::App& parent, const std::string& name, const std::string& help,
@@ -140,6 +175,8 @@ private:
             try {
                 if (id == sim::FieldId::Gpu && sim::sameIgnoringCase(value, sim::kThisMachine)) {
                     result.gpu = thisMachine();
+                } else if (id == sim::FieldId::Workload) {
+                    applyWorkload(result, value);
                 } else {
                     applySetting(result, id, value);
                 }

@@ -1,0 +1,244 @@
+#include "app/lab/workload_file.h"
+
+#include "app/files.h"
+#include "sim/field_makers.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <csv.h>
+#include <fmt/format.h>
+
+#include <array>
+
+namespace app {
+namespace {
+
+using sim::Count;
+using sim::InputError;
+
+/// The header, or the first bare row, must lie this near the top.
+constexpr std::size_t kOpeningBytes = 32 << 10;
+constexpr std::array kSeparators{'\t', ';', ','};
+
+struct Row {
+    Count line = 1;
+    std::vector<std::string> cells; ///< Up to the last that is not empty.
+};
+
+using RowHandler = std::function<void(const Row&)>;
+
+/// Gathers libcsv's callbacks into rows. No exception may pass through the library, so the first is kept.
+struct RowCollector {
+    RowHandler handle;
+    Row row;
+    Count quotedLines = 0;
+    int lastEnding = 0;
+    std::exception_ptr failure;
+
+    void addCell(std::string_view cell)
+    {
+        quotedLines += std::ranges::count(cell, '\n');
+        row.cells.emplace_back(cell);
+    }
+
+    void endRow(int ending)
+    {
+        const bool restOfCrLf = ending == '\n' && lastEnding == '\r' && row.cells.empty();
+        while (!row.cells.empty() && row.cells.back().empty()) {
+            row.cells.pop_back();
+        }
+        try {
+            if (!row.cells.empty() && !failure) {
+                handle(row);
+            }
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+        row.cells.clear();
+        row.line += std::exchange(quotedLines, 0) + (restOfCrLf ? 0 : 1);
+        lastEnding = ending;
+    }
+};
+
+/// Hands over each row that is not empty. Returns the line at which a misplaced quote stopped it, if one did.
+std::optional<Count> splitRows(std::string_view text, char separator, RowHandler handle)
+{
+    const auto onCell = [](void* cell, std::size_t size, void* to) {
+        static_cast<RowCollector*>(to)->addCell({static_cast<const char*>(cell), size});
+    };
+    const auto onRow = [](int ending, void* to) { static_cast<RowCollector*>(to)->endRow(ending); };
+    RowCollector collector{std::move(handle)};
+    csv_parser parser{};
+    csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+    csv_set_delim(&parser, static_cast<unsigned char>(separator));
+    const bool whole = csv_parse(&parser, text.data(), text.size(), onCell, onRow, &collector) == text.size() &&
+                       csv_fini(&parser, onCell, onRow, &collector) == 0;
+    csv_free(&parser);
+    if (collector.failure) {
+        std::rethrow_exception(collector.failure);
+    }
+    return whole ? std::nullopt : std::optional(collector.row.line);
+}
+
+struct Column {
+    std::size_t index = 0;
+    std::string name;
+};
+
+struct Layout {
+    char separator = ',';
+    Count firstLine = 1;
+    std::size_t width = 2;
+    Column input{0, "input"};
+    Column output{1, "output"};
+};
+
+/// The columns that a header gives one of `names`. A name with a unit wins: "prompt_tokens" over the "prompt" itself.
+std::vector<Column> columnsNamed(const Row& header, const QStringList& names)
+{
+    static const QRegularExpression marks("[^a-z0-9]");
+    static const QRegularExpression units("^(numberof|num|n)|tokens?|length|len|count|size");
+    std::vector<Column> bare;
+    std::vector<Column> withUnit;
+    for (std::size_t index = 0; index < header.cells.size(); ++index) {
+        const QString name = toQt(header.cells[index]).toLower().remove(marks);
+        const QString subject = QString(name).remove(units);
+        // "request" alone is more likely an id.
+        if (names.contains(subject) && name != "request") {
+            (subject == name ? bare : withUnit).push_back({index, header.cells[index]});
+        }
+    }
+    return withUnit.empty() ? bare : withUnit;
+}
+
+std::optional<Layout> headerLayout(const Row& row, char separator)
+{
+    const auto inputs = columnsNamed(row, {"input", "in", "prompt", "context", "prefill", "request", "isl"});
+    const auto outputs = columnsNamed(row, {"output", "out", "completion", "generated", "decode", "response", "osl"});
+    if (inputs.empty() || outputs.empty()) {
+        return std::nullopt;
+    }
+    for (const std::vector<Column>& columns : {inputs, outputs}) {
+        if (columns.size() > 1) {
+            throw InputError(fmt::format("line {}: the columns {} and {} name the same length; remove or rename one",
+                                         row.line, sim::inQuotes(columns[0].name), sim::inQuotes(columns[1].name)));
+        }
+    }
+    return Layout{separator, row.line + 1, row.cells.size(), inputs.front(), outputs.front()};
+}
+
+bool isNumber(const std::string& cell)
+{
+    return !cell.empty() && cell.find_first_not_of("0123456789+-., ") == std::string::npos;
+}
+
+/// Without a header, the data start at the first row that is more than a title.
+std::optional<Layout> bareLayout(const std::vector<Row>& rows, char separator)
+{
+    const auto isTable = [](const Row& row) { return row.cells.size() > 1; };
+    const auto hasNumber = [](const Row& row) { return std::ranges::any_of(row.cells, isNumber); };
+    const auto table = std::ranges::find_if(rows, isTable);
+    if (table == rows.end() || table->cells.size() != 2 || !hasNumber(*table)) {
+        return std::nullopt;
+    }
+    return Layout{separator, std::ranges::find_if(rows, hasNumber)->line};
+}
+
+Layout findLayout(std::string_view text)
+{
+    std::optional<Layout> bare;
+    for (const char separator : kSeparators) {
+        std::vector<Row> rows;
+        splitRows(text.substr(0, kOpeningBytes), separator, [&](const Row& row) { rows.push_back(row); });
+        for (const Row& row : rows) {
+            if (const auto layout = headerLayout(row, separator)) {
+                return *layout;
+            }
+        }
+        if (!bare) {
+            bare = bareLayout(rows, separator);
+        }
+    }
+    if (!bare) {
+        throw InputError("no line is a header that names both lengths. Name the columns input and output (or prompt "
+                         "and completion), or give two columns of numbers alone, split by commas, semicolons or tabs");
+    }
+    return *bare;
+}
+
+/// Also reads "161.0" and "1 024", as spreadsheets write them. "1.024" could be either, so it is refused.
+Count parseLength(const std::string& cell)
+{
+    if (cell.find_first_not_of("0123456789") == std::string::npos) {
+        return sim::parseCount(cell, 1, sim::kMostTokens);
+    }
+    static const QRegularExpression zeroDecimals("(?<=\\d)[.,]00?$");
+    static const QRegularExpression thousandsMark("(?<=\\d)[\\p{Zs}'’](?=\\d{3})");
+    const QString number = toQt(cell).trimmed().remove(zeroDecimals).replace(thousandsMark, ",");
+    return sim::parseCount(number.toStdString(), 1, sim::kMostTokens);
+}
+
+Count readLength(const Row& row, const Column& column)
+{
+    try {
+        if (column.index >= row.cells.size() || row.cells[column.index].empty()) {
+            throw InputError("the value is missing");
+        }
+        return parseLength(row.cells[column.index]);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("line {}, column {}: {}", row.line, sim::inQuotes(column.name), error.what()));
+    }
+}
+
+/// A spreadsheet's sums, which would otherwise pass for one huge request.
+bool isSummary(const Row& row)
+{
+    constexpr std::array<std::string_view, 6> kLabels{"total", "totals", "grand total", "sum", "average", "mean"};
+    return std::ranges::any_of(kLabels, [&](auto label) { return sim::sameIgnoringCase(label, row.cells.front()); });
+}
+
+} // namespace
+
+std::vector<sim::RequestLengths> parseWorkload(std::string_view text)
+{
+    const Layout layout = findLayout(text);
+    std::vector<sim::RequestLengths> requests;
+    const auto brokenLine = splitRows(text, layout.separator, [&](const Row& row) {
+        if (row.line < layout.firstLine || isSummary(row)) {
+            return;
+        }
+        if (row.cells.size() > layout.width) {
+            throw InputError(fmt::format("line {}: it has {} values, and the table has {} columns", row.line,
+                                         row.cells.size(), layout.width));
+        }
+        requests.push_back({readLength(row, layout.input), readLength(row, layout.output)});
+    });
+    if (brokenLine) {
+        throw InputError(fmt::format("line {}: a quote is out of place, or never closed", *brokenLine));
+    }
+    if (requests.empty()) {
+        throw InputError("there are no requests below the header");
+    }
+    return requests;
+}
+
+sim::Workload loadWorkload(const QString& path)
+{
+    return sim::Workload::fromList(QFileInfo(path).fileName().toStdString(), parseFile(path, parseWorkload));
+}
+
+void applyWorkload(sim::Scenario& scenario, const std::string& value, const QDir& folder)
+{
+    const sim::Field& field = sim::field(sim::FieldId::Workload);
+    const QString text = toQt(value).trimmed();
+    const QString path = QDir::cleanPath(folder.filePath(text));
+    const bool builtIn = std::ranges::any_of(
+        field.stops, [&](const auto& name) { return sim::sameIgnoringCase(name, text.toStdString()); });
+    if (!builtIn && !text.isEmpty() && (QFileInfo::exists(path) || text.endsWith(".csv", Qt::CaseInsensitive))) {
+        scenario.workload = loadWorkload(path);
+    } else {
+        field.set(scenario, text.toStdString());
+    }
+}
+
+} // namespace app
