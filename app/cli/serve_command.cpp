@@ -43,7 +43,10 @@ Output serveCommand(const sim::Scenario& given, const ServeFlags& flags)
     server.run();
     const sim::ServeResult result = server.result();
 
-    const std::vector<std::string> warnings = sim::serveWarnings(scenario);
+    std::vector<std::string> warnings = sim::serveWarnings(scenario);
+    if (!scenario.rate && !result.backlogged) {
+        warnings.emplace_back("Every request ran at once, so the queue was never full. Raise --requests to fill it.");
+    }
     std::string text = heading(scenario);
     for (const std::string& warning : warnings) {
         text += warning + '\n';

@@ -129,7 +129,8 @@ std::optional<Layout> headerLayout(const Row& row, char separator)
 
 bool isNumber(const std::string& cell)
 {
-    return !cell.empty() && cell.find_first_not_of("0123456789+-., ") == std::string::npos;
+    return cell.find_first_of("0123456789") != std::string::npos &&
+           cell.find_first_not_of("0123456789+-.,eE ") == std::string::npos;
 }
 
 /// Without a header, the data start at the first row that is more than a title.
@@ -166,11 +167,20 @@ Layout findLayout(std::string_view text)
     return *bare;
 }
 
-/// Also reads "161.0" and "1 024", as spreadsheets write them. "1.024" could be either, so it is refused.
+/// Also reads "161.0", "1 024" and "1.610e+02", as programs write them. "1.024" could be either, so it is refused.
 Count parseLength(const std::string& cell)
 {
     if (cell.find_first_not_of("0123456789") == std::string::npos) {
         return sim::parseCount(cell, 1, sim::kMostTokens);
+    }
+    static const QRegularExpression scientific(R"(^(\d)\.(\d+)[eE]\+0*(\d)$)");
+    if (const auto match = scientific.match(toQt(cell)); match.hasMatch()) {
+        // Only with every digit there: "1.02E+03" is a rounded 1,024.
+        const QString decimals = match.captured(2);
+        const int power = match.captured(3).toInt();
+        if (decimals.size() >= power && decimals.mid(power).remove('0').isEmpty()) {
+            return sim::parseCount((match.captured(1) + decimals.left(power)).toStdString(), 1, sim::kMostTokens);
+        }
     }
     static const QRegularExpression zeroDecimals("(?<=\\d)[.,]00?$");
     static const QRegularExpression thousandsMark("(?<=\\d)[\\p{Zs}'’](?=\\d{3})");

@@ -317,6 +317,7 @@ ServeResult Server::result() const
             .steps = m_step,
             .seconds = seconds,
             .tokensPerSecond = mean(m_all.batch, seconds),
+            .backlogged = m_backlogged.steps > 0,
             .usefulShare = mean(sums.filledSlots, sums.steps * real(m_setup.poolSlots)),
             .meanBatch = mean(sums.batch, sums.steps),
             .firstTokenSeconds = mean(m_firstTokenTimes / 1e6, real(m_started)),

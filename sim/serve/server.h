@@ -46,6 +46,7 @@ struct ServeResult {
     Count steps = 0;
     double seconds = 0;
     double tokensPerSecond = 0; ///< Output, over the whole run.
+    bool backlogged = false;    ///< Some step left a request waiting.
     // Means over steps. Under a full queue, they leave out the steps after it has emptied.
     double usefulShare = 0;
     double meanBatch = 0;

@@ -40,6 +40,7 @@ private slots:
         QTest::newRow("old Mac endings") << "input,output\r161,338\r1024,7\r";
         QTest::newRow("padded") << " input , output ,\n 161 , 338 ,\n 1024 , 7 ,\n";
         QTest::newRow("spreadsheet numbers") << "input;output\n161,0;338.00\n1 024;7\n";
+        QTest::newRow("NumPy") << "1.610000e+02,3.380000e+02\n1.024000e+03,7.000000e+00\n";
         QTest::newRow("quoted thousands") << "input,output\n161,338\n\"1,024\",\"7\"\n";
         QTest::newRow("text beside its length")
             << "prompt,prompt_tokens,output\n\"Hi,\n\"\"you\"\"\",161,338\nBye,1024,7\n";
@@ -65,6 +66,7 @@ private slots:
         row("bad first bare row", "abc,12\n3,4\n", R"(line 1, column "input")");
         row("short first bare row", "12\n3,4\n", R"(line 1, column "output": the value is missing)");
         row("thousands or decimals", "input;output\n1.000;2\n", R"(line 2, column "input": "1.000")");
+        row("rounded exponent", "input;output\n1.02E+03;2\n", R"(line 2, column "input": "1.02E+03")");
         row("after a quoted line break", "note,input,output\n\"a\nb\",1,2\nc,3,\n", R"(line 4, column "output")");
         row("unquoted thousands", "input,output\n1,024,7\n", "line 2: it has 3 values");
         row("open quote", "input,output,note\n1,2,\"a\n3,4,b\n", "line 2: a quote");
