@@ -1,10 +1,12 @@
 add_library(headroom_sim STATIC
     catalogue.cpp
+    custom_gpu.cpp
     explain/advice.cpp
     explain/arithmetic.cpp
     explain/verdict.cpp
     field_makers.cpp
     fields.cpp
+    form.cpp
     json_fields.cpp
     kv_cache.cpp
     limits.cpp
@@ -15,6 +17,7 @@ add_library(headroom_sim STATIC
     measure/request.cpp
     memory.cpp
     model/config.cpp
+    model/custom.cpp
     model/family_readers.cpp
     model/stored_format.cpp
     model/tensors.cpp
