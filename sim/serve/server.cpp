@@ -42,21 +42,22 @@ Server::Server(ServeSetup setup)
 
 Count Server::slotsToStart(const RequestLengths& lengths, Count generated) const
 {
+    const Count state = m_setup.stateSlots;
     switch (m_setup.allocator) {
     case Allocator::ReserveMax:
-        return m_setup.longest;
+        return state + m_setup.longest;
     case Allocator::ReservePow2:
-        return std::min(m_setup.longest, lengths.input + powerOfTwoAbove(lengths.output));
+        return state + std::min(m_setup.longest, lengths.input + powerOfTwoAbove(lengths.output));
     case Allocator::ReserveExact:
-        return lengths.total();
+        return state + lengths.total();
     default:
-        return lengths.input + generated + 1;
+        return state + lengths.input + generated + 1;
     }
 }
 
 void Server::checkEveryRequestFits() const
 {
-    if (m_pool.has(m_setup.longest)) {
+    if (m_pool.has(m_setup.stateSlots + m_setup.longest)) {
         return;
     }
     Traffic traffic = m_traffic;
@@ -173,7 +174,7 @@ Count Server::admit()
 std::optional<Count> Server::start(const ServedRequest& request)
 {
     const RequestLengths& lengths = request.lengths;
-    const bool shares = m_setup.allocator == Allocator::Paged && m_setup.sharedPrefix > 0;
+    const bool shares = m_setup.allocator == Allocator::Paged && m_setup.stateSlots == 0;
     const Count sharedBlocks = shares ? std::min(m_setup.sharedPrefix, lengths.input) / m_setup.block : 0;
     const Count shared = sharedBlocks * m_setup.block;
     const Count cached = std::min(shared, std::ssize(m_prefix) * m_setup.block);
@@ -192,11 +193,11 @@ std::optional<Count> Server::start(const ServedRequest& request)
     m_pool.take(slots - shared, sequence.held);
     const Count length = sequence.lengthAt(m_step);
     const Count capacity = shared + std::ssize(sequence.held) * sequence.held.front().length;
-    sequence.growthStep = m_step + capacity - length + 1;
+    sequence.growthStep = m_step + capacity - m_setup.stateSlots - length + 1;
 
     m_nextGrowth = std::min(m_nextGrowth, sequence.growthStep);
     m_nextFinish = std::min(m_nextFinish, sequence.lastStep);
-    m_filled += length - cached;
+    m_filled += m_setup.stateSlots + length - cached;
     m_started += request.generated == 0 ? 1 : 0;
     m_events.admitted.push_back(request.id);
     // Even a prompt that is all cached runs its last token, to get the first of the output.
@@ -226,7 +227,7 @@ void Server::retire()
 void Server::release(const Sequence& sequence, Count length)
 {
     m_pool.release(sequence.held);
-    m_filled -= length - sequence.sharedTokens;
+    m_filled -= m_setup.stateSlots + length - sequence.sharedTokens;
     std::for_each_n(m_prefixUsers.begin(), sequence.sharedTokens / m_setup.block, [](Count& users) { --users; });
     while (!m_prefix.empty() && m_prefixUsers.back() == 0) {
         m_pool.release({m_prefix.back()});
@@ -291,7 +292,7 @@ PoolSnapshot Server::snapshot() const
         runs.push_back({extent.start, extent.length, kSharedPrefix, extent.length});
     }
     for (const Sequence& sequence : m_running) {
-        Count tokens = sequence.lengthAt(m_step) - sequence.sharedTokens;
+        Count tokens = m_setup.stateSlots + sequence.lengthAt(m_step) - sequence.sharedTokens;
         for (const Extent& extent : sequence.held) {
             runs.push_back({extent.start, extent.length, sequence.request.id, std::min(tokens, extent.length)});
             tokens -= runs.back().filled;

@@ -1,6 +1,7 @@
 #include "sim/serve/setup.h"
 
 #include "sim/error.h"
+#include "sim/kv_cache.h"
 #include "sim/limits.h"
 #include "sim/memory.h"
 #include "sim/serve/traffic.h"
@@ -53,6 +54,7 @@ ServeSetup serveSetup(const Scenario& scenario)
     ServeSetup setup{.poolSlots = static_cast<Count>(memory.poolTokens),
                      .longest = scenario.seq,
                      .block = scenario.blockSize() == kNoPaging ? scenario.seq : scenario.blockSize(),
+                     .stateSlots = static_cast<Count>(std::ceil(stateBytesPerSequence(scenario) / memory.kvPerToken)),
                      .allocator = scenario.allocator,
                      .batching = scenario.batching,
                      .sharedPrefix = scenario.sharedPrefix,
@@ -83,6 +85,8 @@ std::vector<std::string> serveWarnings(const Scenario& scenario)
     }
     if (scenario.sharedPrefix > 0 && scenario.allocator != Allocator::Paged) {
         warnings.emplace_back("Only the paged allocator shares a prefix; a reservation holds its own copy.");
+    } else if (scenario.sharedPrefix > 0 && scenario.model.mamba.layers > 0) {
+        warnings.emplace_back("Each request builds its own Mamba state, so this model shares no prefix.");
     }
     return warnings;
 }

@@ -14,6 +14,7 @@ struct ServeSetup {
     Count longest = 0;        ///< Tokens in a prompt and its output together.
     Count block = 16;         ///< Slots in a block of the paged allocator.
     Count mostRunning = 2048; ///< TensorRT-LLM's default `max_batch_size`.
+    Count stateSlots = 0;     ///< What a hybrid's Mamba state takes for each request, beside its tokens.
     Allocator allocator = Allocator::Paged;
     Batching batching = Batching::Continuous;
     Count sharedPrefix = 0;

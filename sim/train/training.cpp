@@ -15,12 +15,11 @@ namespace {
 constexpr double kNf4Bits = 4.5;
 constexpr double kNf4DoubleQuantizedBits = 4.127;
 
-/// A deployment on as many GPUs, with 16-bit weights and cache, so that inference's rules can be asked about the run.
+/// A deployment on as many GPUs, so that inference's rules can be asked about the run.
 Scenario asDeployment(Scenario scenario)
 {
     scenario.tp = scenario.trainingGpus();
     scenario.engine = Engine::Vllm;
-    scenario.weights = scenario.kv = Precision::Fp16;
     scenario.waitingRequests.reset();
     return scenario;
 }

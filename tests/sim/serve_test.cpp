@@ -1,3 +1,4 @@
+#include "sim/memory.h"
 #include "sim/serve/server.h"
 #include "sim/speed.h"
 #include "tests/support/checks.h"
@@ -30,6 +31,7 @@ sim::ServeSetup randomSetup(std::mt19937& random)
             .longest = longest,
             .block = upTo(20),
             .mostRunning = upTo(40),
+            .stateSlots = upTo(4) == 1 ? upTo(15) : 0,
             .allocator = upTo(2) == 1 ? Allocator::Paged : static_cast<Allocator>(random() % 3),
             .batching = upTo(4) == 1 ? sim::Batching::Static : sim::Batching::Continuous,
             .sharedPrefix = upTo(2) == 1 ? 0 : upTo(40),
@@ -95,10 +97,11 @@ public:
 
         std::map<Count, Count> expected;
         for (const Count id : m_running) {
-            Count shared =
-                m_setup.allocator == Allocator::Paged ? std::min(m_setup.sharedPrefix, m_lengths[id].input) : 0;
+            Count shared = m_setup.allocator == Allocator::Paged && m_setup.stateSlots == 0
+                               ? std::min(m_setup.sharedPrefix, m_lengths[id].input)
+                               : 0;
             shared -= shared % m_setup.block;
-            expected[id] = m_lengths[id].input + m_generated[id] - shared;
+            expected[id] = m_setup.stateSlots + m_lengths[id].input + m_generated[id] - shared;
             if (shared > 0) {
                 expected[sim::kSharedPrefix] = std::max(expected[sim::kSharedPrefix], shared);
             }
@@ -240,6 +243,13 @@ private slots:
         sim::Scenario scenario = testing::scenarioWith("input=512 output=128 batch=16 requests=16 load=static");
         scenario.workload = sim::Workload::fromList("equal", {{512, 128}});
         VERIFY_NEAR(served(sim::serveSetup(scenario)).tokensPerSecond, sim::speed(scenario).tokensPerSecond, 0.05);
+    }
+
+    void aHybridsStateTakesItsShareOfThePool()
+    {
+        sim::Scenario scenario = testing::scenarioWith("model=Nemotron-3-Nano-30B-A3B seq=256 requests=5000");
+        scenario.workload = sim::Workload::fromList("equal", {{250, 6}});
+        VERIFY_NEAR(served(sim::serveSetup(scenario)).meanBatch, sim::budget(scenario).maxBatch, 0.01);
     }
 
     void everyStepKeepsTheBooks()
