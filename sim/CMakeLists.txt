@@ -4,6 +4,7 @@ add_library(headroom_sim STATIC
     explain/advice.cpp
     explain/arithmetic.cpp
     explain/verdict.cpp
+    field_makers.cpp
     fields.cpp
     form.cpp
     json_fields.cpp
@@ -21,11 +22,20 @@ add_library(headroom_sim STATIC
     model/stored_format.cpp
     model/tensors.cpp
     precision.cpp
+    serve/pool.cpp
+    serve/server.cpp
+    serve/serving_fields.cpp
+    serve/setup.cpp
+    serve/traffic.cpp
     speed.cpp
     speed_schedule.cpp
     step.cpp
     sweep.cpp
     text.cpp
+    train/explain.cpp
+    train/layout.cpp
+    train/training.cpp
+    train/training_fields.cpp
     weights.cpp)
 embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/models.json modelCatalogue)
 embed_file(headroom_sim ${PROJECT_SOURCE_DIR}/resources/catalogue/gpus.json gpuCatalogue)
