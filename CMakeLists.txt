@@ -34,6 +34,11 @@ if(HEADROOM_QT)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
     add_subdirectory(app)
     add_subdirectory(ui)
+    # What a user runs, without the tests.
+    add_custom_target(programs DEPENDS headroom headroom-cli headroom-probe-cpu)
+    if(CUDAToolkit_FOUND)
+        add_dependencies(programs headroom-probe-cuda)
+    endif()
 endif()
 
 if(HEADROOM_TESTS)

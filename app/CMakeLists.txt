@@ -11,7 +11,10 @@ add_library(headroom_app STATIC
     bank/round.cpp
     bank/trial.cpp
     files.cpp
+    lab/chart_data.cpp
     lab/lab_session.cpp
+    lab/scenario_file.cpp
+    lab/serve_comparison.cpp
     lab/settings.cpp
     lab/workload_file.cpp
     measure/local_gpus.cpp
@@ -19,6 +22,7 @@ add_library(headroom_app STATIC
     measure/probe_run.cpp
     measure/result_file.cpp
     preferences.cpp
+    table.cpp
     toml_fields.cpp)
 set_target_properties(headroom_app PROPERTIES AUTOMOC ON)
 target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core PRIVATE tomlplusplus::tomlplusplus ${CSV_LIBRARY})

@@ -69,7 +69,10 @@ std::string TomlFields::text(std::string_view key) const
 std::string TomlFields::asTyped(std::string_view key) const
 {
     const auto node = (*m_table)[key];
-    return node.is_number() ? fmt::format("{}", node.value_or(HUGE_VAL)) : text(key);
+    if (node.is_boolean()) {
+        return node.value_or(false) ? "on" : "off";
+    }
+    return node.is_number() ? fmt::to_string(node.value_or(HUGE_VAL)) : text(key);
 }
 
 std::vector<std::string> TomlFields::texts(std::string_view key) const

@@ -24,7 +24,7 @@ public:
     /// Required, and not empty.
     [[nodiscard]] std::string text(std::string_view key) const;
     [[nodiscard]] std::string optionalText(std::string_view key) const { return has(key) ? text(key) : std::string(); }
-    /// A text or a number, as it would be typed after a flag.
+    /// A text, a number or a switch, as it would be typed after a flag.
     [[nodiscard]] std::string asTyped(std::string_view key) const;
     [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
     /// The position of the key's text among `choices`.

@@ -19,12 +19,12 @@ public:
                 .workingSet = 20 * cache};
     }
 
-    std::unique_ptr<sim::Workload> load(const sim::GemvProblem& problem, Count copies) override
+    std::unique_ptr<sim::KernelWorkload> load(const sim::GemvProblem& problem, Count copies) override
     {
         return loadGemv(m_context, problem, copies);
     }
 
-    std::unique_ptr<sim::Workload> load(const sim::AttentionProblem& problem, Count copies) override
+    std::unique_ptr<sim::KernelWorkload> load(const sim::AttentionProblem& problem, Count copies) override
     {
         return loadAttention(m_context, problem, copies);
     }

@@ -13,7 +13,7 @@ struct Tuning {
 };
 
 /// The copies of a problem on the GPU, and their timing. A subclass lays out one copy and launches on it.
-class CudaWorkload : public sim::Workload {
+class CudaWorkload : public sim::KernelWorkload {
 public:
     [[nodiscard]] sim::Bytes footprint() const override { return m_footprint; }
     double timeCall(Count batch) override;

@@ -10,6 +10,7 @@ add_library(headroom_sim STATIC
     json_fields.cpp
     kv_cache.cpp
     limits.cpp
+    make_it_fit.cpp
     measure/experiment.cpp
     measure/finding.cpp
     measure/local_gpu.cpp

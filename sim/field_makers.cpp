@@ -31,7 +31,9 @@ Field countField(Field field, Count Scenario::* member, Count most)
     field.stored = [=](const Scenario& s) { return std::to_string(s.*member); };
     field.copy = copier(member);
     field.set = [=](Scenario& s, std::string_view text) { s.*member = parseCount(text, 1, most); };
-    field.position = [=](const Scenario& s) { return std::log(real(s.*member)); };
+    if (!field.stops.empty()) {
+        field.position = [=](const Scenario& s) { return std::log(real(s.*member)); };
+    }
     return field;
 }
 

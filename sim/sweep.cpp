@@ -2,6 +2,7 @@
 
 #include "sim/limits.h"
 #include "sim/text.h"
+#include "sim/train/training.h"
 
 #include <algorithm>
 #include <bit>
@@ -12,18 +13,20 @@ namespace {
 
 constexpr Count kSamples = 64;
 
-Sweep sweepCount(Scenario scenario, FieldId along, Count Scenario::* member, Count shortestAxis)
+Sweep sweepCount(Scenario scenario, Use use, FieldId along, Count Scenario::* member, Count shortestAxis)
 {
     const Count own = scenario.*member;
-    const auto budgetAt = [&](Count value) {
+    const auto stackAt = [&](Count value) {
         scenario.*member = value;
-        return budget(scenario);
+        return stackOf(scenario, use).value_or(Stack());
+    };
+    const auto holds = [&](Count value) {
+        const Stack stack = stackAt(value);
+        return stack.total() <= stack.usable;
     };
     const Count most = std::max(own, parseCount(field(along).stops.back(), 1, INT64_MAX));
     const auto values = std::views::iota(1, static_cast<int>(most) + 1);
-    const Count fitting =
-        std::ranges::partition_point(values, [&](int value) { return budgetAt(value).headroom() >= 0; }) -
-        values.begin();
+    const Count fitting = std::ranges::partition_point(values, holds) - values.begin();
 
     // The axis shows the edge of what fits, and so keeps still while the slider moves below it.
     const Count wanted = std::max({own, fitting + fitting / 8, shortestAxis});
@@ -38,12 +41,12 @@ Sweep sweepCount(Scenario scenario, FieldId along, Count Scenario::* member, Cou
 
     Sweep sweep{.along = along, .continuous = true, .current = real(own), .largestFit = fitting < most ? fitting : 0};
     for (const Count value : samples) {
-        sweep.points.push_back({real(value), formatCount(value), budgetAt(value)});
+        sweep.points.push_back({real(value), formatCount(value), stackAt(value)});
     }
     return sweep;
 }
 
-Sweep sweepStops(const Scenario& scenario, const Field& slider)
+Sweep sweepStops(const Scenario& scenario, Use use, const Field& slider)
 {
     // A typed value between the stops gets a point of its own.
     std::vector<std::string> values = slider.stops;
@@ -54,25 +57,43 @@ Sweep sweepStops(const Scenario& scenario, const Field& slider)
     }
     Sweep sweep{.along = slider.id, .current = real(std::ranges::find(values, own) - values.begin())};
     for (const std::string& value : values) {
-        const Scenario moved = slider.with(scenario, value);
-        sweep.points.push_back(
-            {real(std::ssize(sweep.points)), value, tpProblem(moved) ? std::nullopt : std::optional(budget(moved))});
+        sweep.points.push_back({real(std::ssize(sweep.points)), value, stackOf(slider.with(scenario, value), use)});
     }
     return sweep;
 }
 
 } // namespace
 
-Sweep sweepMemory(const Scenario& scenario, FieldId along)
+std::optional<Stack> stackOf(const Scenario& scenario, Use use)
 {
-    switch (along) {
-    case FieldId::Batch:
-        return sweepCount(scenario, along, &Scenario::batch, 16);
-    case FieldId::Seq:
-        return sweepCount(scenario, along, &Scenario::seq, 4096);
-    default:
-        return sweepStops(scenario, field(along));
+    const auto stack = [](const auto& memory, const auto& parts) {
+        Stack result{.usable = memory.usable, .fits = memory.fits};
+        std::ranges::transform(parts, std::back_inserter(result.parts), [&](auto part) { return memory.part(part); });
+        return result;
+    };
+    if (use == Use::Training ? layoutProblem(scenario) : tpProblem(scenario)) {
+        return std::nullopt;
     }
+    return use == Use::Training ? stack(trainingBudget(scenario), kTrainingParts) : stack(budget(scenario), kParts);
+}
+
+std::vector<std::string> partNames(Use use)
+{
+    const auto names = [](const auto& parts) {
+        std::vector<std::string> list;
+        std::ranges::transform(parts, std::back_inserter(list), [](auto part) { return partName(part); });
+        return list;
+    };
+    return use == Use::Training ? names(kTrainingParts) : names(kParts);
+}
+
+Sweep sweepMemory(const Scenario& scenario, FieldId along, Use use)
+{
+    if ((along != FieldId::Batch && along != FieldId::Seq) || !stackOf(scenario, use)) {
+        return sweepStops(scenario, use, field(along));
+    }
+    return along == FieldId::Batch ? sweepCount(scenario, use, along, &Scenario::batch, 16)
+                                   : sweepCount(scenario, use, along, &Scenario::seq, 4096);
 }
 
 std::vector<Speed> sweepSpeed(const Scenario& scenario)

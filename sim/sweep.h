@@ -4,14 +4,28 @@
 #include "sim/memory.h"
 #include "sim/speed.h"
 
+#include <numeric>
 #include <optional>
 
 namespace sim {
 
+/// A memory budget as a chart stacks it, for inference or for training.
+struct Stack {
+    std::vector<Bytes> parts; ///< In the order of `kParts` or `kTrainingParts`.
+    Bytes usable = 0;
+    bool fits = false; ///< Also within the situation's other limits.
+
+    [[nodiscard]] Bytes total() const { return std::accumulate(parts.begin(), parts.end(), 0.0); }
+};
+
+/// Empty if the model cannot be divided among the GPUs as the scenario says.
+std::optional<Stack> stackOf(const Scenario& scenario, Use use);
+std::vector<std::string> partNames(Use use);
+
 struct SweepPoint {
     double x = 0; ///< The field's value on a continuous sweep; otherwise the point's index.
     std::string label;
-    std::optional<Budget> budget; ///< Empty at a TP degree that the model does not allow.
+    std::optional<Stack> stack;
 };
 
 /// The memory budget as one slider moves and the others stay.
@@ -23,8 +37,8 @@ struct Sweep {
     Count largestFit = 0; ///< On a continuous sweep, the last value that memory holds; 0 if there is no such edge.
 };
 
-/// The scenario's own TP degree need be valid only for a continuous sweep.
-Sweep sweepMemory(const Scenario& scenario, FieldId along);
+/// A scenario that has no stack of its own gets a sweep over the slider's stops.
+Sweep sweepMemory(const Scenario& scenario, FieldId along, Use use = Use::Inference);
 
 /// The speed at each batch stop that the KV pool holds.
 std::vector<Speed> sweepSpeed(const Scenario& scenario);

@@ -31,7 +31,8 @@ function(add_tests folder)
             add_dependencies(${test} ${arg_RUNS})
         endif()
         add_test(NAME ${test} COMMAND ${test})
-        set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        set_tests_properties(${test} PROPERTIES TIMEOUT 600
+                             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_DISABLE_STACK_DUMP=1")
     endforeach()
 endfunction()
 

@@ -1,18 +1,26 @@
 add_library(headroom_ui STATIC
+    blocks/blocks_tab.cpp
+    blocks/pool_map.cpp
     charts/bar_panel.cpp
     charts/budget_chart.cpp
     charts/chart_view.cpp
     charts/drawing.cpp
+    charts/picture_file.cpp
     charts/roofline_chart.cpp
     charts/sweep_chart.cpp
+    lab/budget_tab.cpp
     lab/field_slider.cpp
+    lab/form_dialog.cpp
+    lab/lab_menu.cpp
     lab/lab_panel.cpp
     lab/lab_tab.cpp
     lab/memory_tab.cpp
     lab/pickers.cpp
+    lab/remedies_dialog.cpp
     lab/settings_dialog.cpp
     lab/slider_grid.cpp
     lab/speed_tab.cpp
+    lab/training_tab.cpp
     lab/verdict_view.cpp
     lab/working_view.cpp
     main_window.cpp
@@ -24,14 +32,15 @@ add_library(headroom_ui STATIC
     theme/theme.cpp
     theme/tokens.cpp
     widgets/banner.cpp
-    widgets/controls.cpp)
+    widgets/controls.cpp
+    widgets/dialog.cpp)
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(headroom_ui PUBLIC headroom_app Qt6::Widgets Qt6::Charts)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(headroom_ui look PREFIX / BASE ${resources} OPTIONS --no-compress
     FILES ${resources}/fonts/Inter-Regular.otf ${resources}/fonts/Inter-SemiBold.otf ${resources}/theme/style.qss
-          ${resources}/theme/arrow.png)
+          ${resources}/theme/arrow.png ${resources}/assumptions.md)
 
 add_executable(headroom WIN32 main.cpp)
 target_link_libraries(headroom PRIVATE headroom_ui)

@@ -46,13 +46,17 @@ void checkClaims(const std::string& who, const Claims& claims, const Situation& 
                 fmt::format("{} expects {} = {}, but the simulator gives {}", who, key, word(*claim), word(found)));
         }
     };
-    const sim::Budget memory = sim::budget(after);
+    const sim::Stack memory = memoryOf(situation, after);
     const bool allowed = !whyRuledOut(situation, after);
     check("allowed", claims.allowed, allowed);
     check("fits", claims.fits, memory.fits && allowed);
-    check("memory", claims.memory, trend(sim::budget(situation.scenario).total(), memory.total()));
-    check("speed", claims.speed,
-          trend(sim::speed(situation.scenario).tokensPerSecond, sim::speed(after).tokensPerSecond));
+    check("memory", claims.memory, trend(memoryOf(situation, situation.scenario).total(), memory.total()));
+    if (situation.focus != Focus::Training) {
+        check("speed", claims.speed,
+              trend(sim::speed(situation.scenario).tokensPerSecond, sim::speed(after).tokensPerSecond));
+    } else if (claims.speed) {
+        problems.push_back(who + " expects a speed, which the simulator does not give for training");
+    }
 }
 
 void checkKeyCount(const Question& question, Problems& problems)

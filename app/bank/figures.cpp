@@ -5,6 +5,7 @@
 #include "sim/memory.h"
 #include "sim/speed.h"
 #include "sim/text.h"
+#include "sim/train/training.h"
 
 #include <QRegularExpression>
 
@@ -48,6 +49,23 @@ std::optional<std::string> memoryFigure(const std::string& name, const sim::Scen
     return std::nullopt;
 }
 
+std::optional<std::string> trainingFigure(const std::string& name, const sim::Scenario& scenario)
+{
+    const sim::TrainingBudget memory = sim::trainingBudget(scenario);
+    const std::map<std::string, sim::Bytes> sizes{
+        {"weights", memory.weights},
+        {"gradients", memory.gradients},
+        {"optimizer", memory.optimizer},
+        {"model_states", memory.modelStates()},
+        {"activations", memory.activations()},
+        {"total", memory.total()},
+        {"usable", memory.usable},
+        {"margin", std::abs(memory.headroom())},
+    };
+    const auto size = sizes.find(name);
+    return size == sizes.end() ? std::nullopt : std::optional(formatBytes(size->second));
+}
+
 std::optional<std::string> speedFigure(const std::string& name, const sim::Scenario& scenario,
                                        const sim::Scenario& asked)
 {
@@ -64,14 +82,14 @@ std::optional<std::string> speedFigure(const std::string& name, const sim::Scena
 }
 
 /// `name` is a figure, after an optional `after.`, `keys.` or option id and a point.
-std::string figure(const std::string& name, const Question& question, const sim::Scenario& asked, const Option* own)
+std::string figure(const std::string& name, const Question& question, const Situation& asked, const Option* own)
 {
     const std::size_t point = name.find('.');
     const std::string owner = point == std::string::npos ? "" : name.substr(0, point);
     const std::string bare = name.substr(point + 1);
     std::optional<sim::Scenario> scenario;
     if (owner.empty() || owner == "keys") {
-        scenario = owner.empty() ? asked : withAllKeys(question);
+        scenario = owner.empty() ? asked.scenario : withAllKeys(question);
     } else if (owner == "after" && own != nullptr) {
         scenario = own->after;
     } else if (const auto option = std::ranges::find(question.options, owner, &Option::id);
@@ -81,19 +99,20 @@ std::string figure(const std::string& name, const Question& question, const sim:
     if (!scenario) {
         throw sim::InputError("{" + name + "} refers to no option with a change");
     }
-    if (const auto text = memoryFigure(bare, *scenario)) {
+    const bool training = asked.focus == Focus::Training;
+    if (const auto text = training ? trainingFigure(bare, *scenario) : memoryFigure(bare, *scenario)) {
         return *text;
     }
     if (const sim::Field* field = sim::findField(bare)) {
         return field->get(*scenario);
     }
-    if (const auto text = speedFigure(bare, *scenario, asked)) {
+    if (const auto text = training ? std::nullopt : speedFigure(bare, *scenario, asked.scenario)) {
         return *text;
     }
     throw sim::InputError("{" + name + "} is not a figure that the simulator fills in");
 }
 
-void fill(std::string& text, const Question& question, const sim::Scenario& asked, const Option* own)
+void fill(std::string& text, const Question& question, const Situation& asked, const Option* own)
 {
     static const QRegularExpression placeholder(R"(\{([\w.-]+)\})");
     static const QRegularExpression typedIn(R"(\d[\d.,]*+ ?(?:[KMG]iB|tokens a second))");
@@ -119,7 +138,7 @@ void fillFigures(Question& question)
     if (!question.situation) {
         return;
     }
-    const sim::Scenario& asked = question.situation->scenario;
+    const Situation& asked = *question.situation;
     for (std::string* text : {&question.stem, &question.trap, &question.explanation}) {
         fill(*text, question, asked, nullptr);
     }

@@ -11,13 +11,15 @@
 namespace app {
 
 /// What a question's options are judged by, and so the lab's tab that it opens on.
-enum class Focus { Memory, Speed };
+enum class Focus { Memory, Speed, Training };
 
 /// The situation that a question sets in the lab.
 struct Situation {
     sim::Scenario scenario;
     Focus focus = Focus::Memory;
     std::map<sim::FieldId, std::string> fixed; ///< Settings that may not change, each with the reason.
+
+    [[nodiscard]] sim::Use use() const { return focus == Focus::Training ? sim::Use::Training : sim::Use::Inference; }
 };
 
 enum class Trend { Lower, Same, Higher };

@@ -1,9 +1,10 @@
 #include "app/bank/question_reader.h"
 
-#include "app/lab/settings.h"
+#include "app/lab/scenario_file.h"
 #include "app/toml_fields.h"
 #include "sim/limits.h"
 #include "sim/text.h"
+#include "sim/train/layout.h"
 
 #include <algorithm>
 
@@ -35,15 +36,15 @@ Claims readClaims(const TomlFields& owner)
     return {table->flag("fits"), table->flag("allowed"), trend("memory"), trend("speed")};
 }
 
-std::optional<sim::Scenario> readScenario(const TomlFields& owner, const char* key, const sim::Scenario& base,
+std::optional<sim::Scenario> readScenario(const TomlFields& owner, const char* key, const Situation& base,
                                           const QDir& folder)
 {
     const auto table = owner.table(key);
     if (!table) {
         return std::nullopt;
     }
-    sim::Scenario scenario = applyTable(base, *table, folder);
-    if (const auto problem = sim::tpProblem(scenario)) {
+    sim::Scenario scenario = applyTable(base.scenario, *table, folder);
+    if (const auto problem = base.focus == Focus::Training ? sim::layoutProblem(scenario) : sim::tpProblem(scenario)) {
         owner.fail(key, *problem);
     }
     return scenario;
@@ -51,7 +52,9 @@ std::optional<sim::Scenario> readScenario(const TomlFields& owner, const char* k
 
 std::optional<Situation> readSituation(const TomlFields& table, const QDir& folder)
 {
-    const auto scenario = readScenario(table, "scenario", {}, folder);
+    Situation situation{.focus =
+                            static_cast<Focus>(table.choice("focus", {"memory", "speed", "training"}).value_or(0))};
+    const auto scenario = readScenario(table, "scenario", situation, folder);
     if (!scenario) {
         for (const char* key : {"focus", "fixed", "expect"}) {
             if (table.has(key)) {
@@ -60,7 +63,7 @@ std::optional<Situation> readSituation(const TomlFields& table, const QDir& fold
         }
         return std::nullopt;
     }
-    Situation situation{*scenario, static_cast<Focus>(table.choice("focus", {"memory", "speed"}).value_or(0))};
+    situation.scenario = *scenario;
     if (const auto fixed = table.table("fixed")) {
         for (const std::string& key : fixed->keys()) {
             const sim::Field* field = sim::findField(key);
@@ -83,7 +86,7 @@ Option readOption(const TomlFields& table, const std::optional<Situation>& situa
                   .noSlider = table.optionalText("no_slider"),
                   .claims = readClaims(table)};
     if (situation) {
-        option.after = readScenario(table, "change", situation->scenario, folder);
+        option.after = readScenario(table, "change", *situation, folder);
         if (option.after.has_value() == table.has("no_slider")) {
             table.fail("change", "an option has either a change or a no_slider that says why it has none");
         }

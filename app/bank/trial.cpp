@@ -1,24 +1,23 @@
 #include "app/bank/trial.h"
 
 #include "sim/limits.h"
-#include "sim/memory.h"
-#include "sim/speed.h"
 #include "sim/text.h"
+#include "sim/train/training.h"
 
 #include <fmt/format.h>
 
 namespace app {
 namespace {
 
-std::string memoryOutcome(const Question& question, const sim::Scenario& asked, const sim::Scenario& changed,
+std::string memoryOutcome(const Question& question, const Situation& situation, const sim::Scenario& changed,
                           bool isKey)
 {
-    const sim::Budget before = sim::budget(asked);
-    const sim::Budget after = sim::budget(changed);
+    const sim::Stack before = memoryOf(situation, situation.scenario);
+    const sim::Stack after = memoryOf(situation, changed);
     std::string verdict = before.fits ? "over" : "still over";
     if (after.fits) {
         verdict = "fits";
-    } else if (const auto together = withAllKeys(question); isKey && together && sim::budget(*together).fits) {
+    } else if (const auto together = withAllKeys(question); isKey && together && memoryOf(situation, *together).fits) {
         verdict = question.keys().size() == 2 ? "fits with the other key" : "fits with the other keys";
     }
     return fmt::format("{} → {} GiB · {}", sim::formatNumber(before.total() / sim::kGib, 1),
@@ -35,14 +34,27 @@ std::string speedOutcome(const sim::Scenario& asked, const sim::Scenario& change
 
 } // namespace
 
-std::optional<std::string> whyRuledOut(const Situation& situation, const sim::Scenario& scenario)
+std::optional<std::string> whyFixed(const Situation& situation, const sim::Scenario& scenario)
 {
     for (const auto& [id, reason] : situation.fixed) {
         if (sim::field(id).get(scenario) != sim::field(id).get(situation.scenario)) {
             return reason;
         }
     }
-    return sim::obstacle(scenario);
+    return std::nullopt;
+}
+
+std::optional<std::string> whyRuledOut(const Situation& situation, const sim::Scenario& scenario)
+{
+    if (auto reason = whyFixed(situation, scenario)) {
+        return reason;
+    }
+    return situation.focus == Focus::Training ? sim::trainingObstacle(scenario) : sim::obstacle(scenario);
+}
+
+sim::Stack memoryOf(const Situation& situation, const sim::Scenario& scenario)
+{
+    return sim::stackOf(scenario, situation.use()).value_or(sim::Stack());
 }
 
 std::optional<sim::Scenario> withAllKeys(const Question& question)
@@ -60,14 +72,15 @@ std::optional<sim::Scenario> withAllKeys(const Question& question)
         }
         sim::copyDifferences(question.situation->scenario, *option.after, together);
     }
-    return sim::tpProblem(together) ? std::nullopt : std::optional(together);
+    return sim::stackOf(together, question.situation->use()) ? std::optional(together) : std::nullopt;
 }
 
 std::optional<sim::Experiment> experimentFor(const Situation& situation, const sim::Scenario& changed)
 {
     const auto experiment = sim::experimentBetween(situation.scenario, changed);
     // The batch experiment shows that a batch costs little time, and says nothing of its memory.
-    const bool besideThePoint = experiment == sim::Experiment::Batch && situation.focus == Focus::Memory;
+    const bool besideThePoint = situation.focus == Focus::Training ||
+                                (experiment == sim::Experiment::Batch && situation.focus == Focus::Memory);
     return besideThePoint || whyRuledOut(situation, changed) ? std::nullopt : experiment;
 }
 
@@ -81,7 +94,7 @@ std::string outcomeOf(const Question& question, const Option& option)
         return *reason;
     }
     return situation.focus == Focus::Speed ? speedOutcome(situation.scenario, *option.after)
-                                           : memoryOutcome(question, situation.scenario, *option.after, option.correct);
+                                           : memoryOutcome(question, situation, *option.after, option.correct);
 }
 
 } // namespace app

@@ -2,12 +2,19 @@
 
 #include "app/bank/question.h"
 #include "sim/measure/experiment.h"
+#include "sim/sweep.h"
 
 // What an option would do to its question's situation.
 namespace app {
 
+/// The reason why a setting that the scenario changes is fixed, if one is.
+std::optional<std::string> whyFixed(const Situation& situation, const sim::Scenario& scenario);
+
 /// Why the situation does not allow a scenario: a setting that is fixed, or a limit that it breaks.
 std::optional<std::string> whyRuledOut(const Situation& situation, const sim::Scenario& scenario);
+
+/// The memory that the situation is about. The reader makes sure that a question's own scenarios have one.
+sim::Stack memoryOf(const Situation& situation, const sim::Scenario& scenario);
 
 /// The question's scenario with the changes of all its keys; empty unless every key has one.
 std::optional<sim::Scenario> withAllKeys(const Question& question);

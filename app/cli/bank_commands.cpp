@@ -16,13 +16,15 @@ Bank openBank(const std::string& path)
 }
 
 /// The settings as a scenario file would hold them.
-Json toJson(const sim::Scenario& scenario)
+Json toJson(const Situation& situation)
 {
     Json json = Json::object();
     for (const sim::Field& field : sim::fields()) {
-        const std::string value = field.stored(scenario);
-        const Json number = Json::parse(value, nullptr, false);
-        json[field.key] = number.is_number() ? number : Json(value);
+        if (field.usedIn(situation.use())) {
+            const std::string value = field.stored(situation.scenario);
+            const Json number = Json::parse(value, nullptr, false);
+            json[field.key] = number.is_number() ? number : Json(value);
+        }
     }
     return json;
 }
@@ -42,7 +44,7 @@ Json toJson(const Question& question)
             {"explanation", question.explanation},
             {"sources", question.sources},
             {"reviewed", question.reviewed.toString(Qt::ISODate).toStdString()},
-            {"scenario", question.situation ? toJson(question.situation->scenario) : Json()},
+            {"scenario", question.situation ? toJson(*question.situation) : Json()},
             {"options", options}};
 }
 

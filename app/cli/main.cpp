@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/files.h"
+#include "app/lab/scenario_file.h"
 #include "app/lab/settings.h"
-#include "app/lab/workload_file.h"
 #include "sim/measure/local_gpu.h"
 #include "sim/text.h"
 
@@ -175,8 +175,6 @@ private:
             try {
                 if (id == sim::FieldId::Gpu && sim::sameIgnoringCase(value, sim::kThisMachine)) {
                     result.gpu = thisMachine();
-                } else if (id == sim::FieldId::Workload) {
-                    applyWorkload(result, value);
                 } else {
                     applySetting(result, id, value);
                 }

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/files.h"
 #include "sim/explain/arithmetic.h"
 #include "sim/explain/verdict.h"
 #include "sim/limits.h"
@@ -39,6 +40,7 @@ Output budgetCommand(const sim::Scenario& scenario)
     }
     rows.insert(rows.end(), {{"Total", sim::formatBytes(budget.total())},
                              {"Usable", sim::formatBytes(budget.usable)},
+                             {"Engine reserves", sim::formatBytes(budget.reserved())},
                              {"Largest batch", sim::formatNumber(budget.maxBatch)},
                              {"KV pool, tokens", sim::formatNumber(budget.poolTokens)}});
     return {{{"parameters", sim::parameterCount(scenario.model)},
@@ -50,6 +52,7 @@ Output budgetCommand(const sim::Scenario& scenario)
              {"total_bytes", wholeNumber(budget.total())},
              {"capacity_bytes", wholeNumber(budget.capacity)},
              {"usable_bytes", wholeNumber(budget.usable)},
+             {"reserved_bytes", wholeNumber(budget.reserved())},
              {"headroom_bytes", wholeNumber(budget.headroom())},
              {"fits", budget.fits},
              {"max_batch", wholeNumber(budget.maxBatch)},
@@ -61,13 +64,21 @@ Output budgetCommand(const sim::Scenario& scenario)
 Output speedCommand(const sim::Scenario& scenario)
 {
     const sim::Speed speed = sim::speed(scenario);
+    Rows rows;
+    nlohmann::ordered_json step;
+    for (const sim::StepPart part : sim::kStepParts) {
+        rows.push_back({sim::partName(part), sim::formatNumber(speed.step.part(part) * 1e3, 2) + " ms"});
+        step[toQt(sim::partName(part)).toLower().replace(' ', '_').toStdString()] = speed.step.part(part) * 1e3;
+    }
     return {{{"ttft_ms", speed.firstTokenSeconds * 1e3},
              {"tpot_ms", speed.tokenSeconds * 1e3},
              {"output_tokens_per_s", speed.tokensPerSecond},
              {"bound", speed.roofline.memoryBound() ? "memory" : "compute"},
+             {"step_ms", step},
              {"running_batch", speed.runningBatch},
              {"warnings", withObstacle(speed.warnings, scenario)}},
-            heading(scenario, sim::speedVerdict(scenario, speed)) + sim::speedArithmetic(speed) + '\n'};
+            heading(scenario, sim::speedVerdict(scenario, speed)) + table(rows) + '\n' + sim::speedArithmetic(speed) +
+                '\n'};
 }
 
 } // namespace app::cli

@@ -1,7 +1,7 @@
 #include "app/lab/settings.h"
 
 #include "app/files.h"
-#include "app/toml_fields.h"
+#include "app/lab/workload_file.h"
 #include "sim/model/config.h"
 
 #include <QFileInfo>
@@ -27,38 +27,11 @@ void applySetting(sim::Scenario& scenario, sim::FieldId field, const std::string
                         !text.isEmpty() && (QFileInfo::exists(path) || text.endsWith(".json", Qt::CaseInsensitive));
     if (isFile) {
         scenario.setModel(loadModel(path));
+    } else if (field == sim::FieldId::Workload) {
+        applyWorkload(scenario, value, folder);
     } else {
         sim::field(field).set(scenario, text.toStdString());
     }
-}
-
-sim::Scenario applyTable(sim::Scenario scenario, const TomlFields& table, const QDir& folder)
-{
-    std::vector<std::string> keys;
-    std::ranges::transform(sim::fields(), std::back_inserter(keys), &sim::Field::key);
-    table.allowOnly(keys);
-    for (const sim::Field& field : sim::fields()) {
-        if (table.has(field.key)) {
-            const std::string value = table.asTyped(field.key);
-            try {
-                applySetting(scenario, field.id, value, folder);
-            } catch (const sim::InputError& error) {
-                table.fail(field.key, error.what());
-            }
-        }
-    }
-    return scenario;
-}
-
-sim::Scenario loadScenario(const QString& path)
-{
-    return parseFile(path, [&](const std::string& text) {
-        const toml::table table = parseToml(text);
-        if (table.empty()) {
-            throw sim::InputError("the file sets nothing");
-        }
-        return applyTable({}, TomlFields(table), QFileInfo(path).dir());
-    });
 }
 
 } // namespace app

@@ -18,10 +18,30 @@ bool isReportFile(const QString& path)
            });
 }
 
+Table tableOf(const sim::Report& report)
+{
+    Table table{{"device"}};
+    for (const sim::Measurement& measurement : report.results) {
+        const nlohmann::ordered_json json = sim::toJson(measurement);
+        table.push_back({report.device});
+        for (const auto& [key, value] : json.items()) {
+            if (table.size() == 2) {
+                table.front().emplace_back(key);
+            }
+            if (value.is_number()) {
+                table.back().emplace_back(value.get<double>());
+            } else {
+                table.back().emplace_back(value.is_null() ? "off" : value.get<std::string>());
+            }
+        }
+    }
+    return table;
+}
+
 void saveReport(const QString& path, const sim::Report& report)
 {
-    writeText(path,
-              path.endsWith(".csv", Qt::CaseInsensitive) ? sim::toCsv(report) : sim::toJson(report).dump(2) + '\n');
+    const bool asCsv = path.endsWith(".csv", Qt::CaseInsensitive);
+    writeText(path, asCsv ? toCsv(tableOf(report)) : sim::toJson(report).dump(2) + '\n');
 }
 
 } // namespace app

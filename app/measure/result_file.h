@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/table.h"
 #include "sim/measure/report.h"
 
 #include <QString>
@@ -11,6 +12,9 @@ sim::Report loadReport(const QString& path);
 
 /// Whether a file claims to be such a result, rather than some other JSON.
 bool isReportFile(const QString& path);
+
+/// A row for each result, with the JSON's keys as columns.
+Table tableOf(const sim::Report& report);
 
 /// As CSV if the name ends in .csv, and otherwise as JSON. Throws std::runtime_error.
 void saveReport(const QString& path, const sim::Report& report);

@@ -122,7 +122,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Workload> loadAttention(const AttentionProblem& problem, Count copies, int threads)
+std::unique_ptr<KernelWorkload> loadAttention(const AttentionProblem& problem, Count copies, int threads)
 {
     return std::make_unique<AttentionWorkload>(problem, copies, threads);
 }

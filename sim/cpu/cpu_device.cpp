@@ -55,12 +55,12 @@ public:
                 .workingSet = std::max(512 * kMib, 4 * cache)};
     }
 
-    std::unique_ptr<Workload> load(const GemvProblem& problem, Count copies) override
+    std::unique_ptr<KernelWorkload> load(const GemvProblem& problem, Count copies) override
     {
         return loadGemv(problem, copies, m_threads);
     }
 
-    std::unique_ptr<Workload> load(const AttentionProblem& problem, Count copies) override
+    std::unique_ptr<KernelWorkload> load(const AttentionProblem& problem, Count copies) override
     {
         return loadAttention(problem, copies, m_threads);
     }

@@ -8,7 +8,7 @@
 namespace sim::cpu {
 
 /// The copies of a problem in main memory, and their timing. A subclass lays out one copy and runs on it.
-class CpuWorkload : public Workload {
+class CpuWorkload : public KernelWorkload {
 public:
     [[nodiscard]] Bytes footprint() const override { return m_footprint; }
     double timeCall(Count batch) override;
@@ -33,7 +33,7 @@ private:
     volatile std::int32_t m_checksum = 0;
 };
 
-std::unique_ptr<Workload> loadGemv(const GemvProblem& problem, Count copies, int threads);
-std::unique_ptr<Workload> loadAttention(const AttentionProblem& problem, Count copies, int threads);
+std::unique_ptr<KernelWorkload> loadGemv(const GemvProblem& problem, Count copies, int threads);
+std::unique_ptr<KernelWorkload> loadAttention(const AttentionProblem& problem, Count copies, int threads);
 
 } // namespace sim::cpu

@@ -95,4 +95,18 @@ Advice adviceOn(FieldId slider, const Scenario& scenario)
     }
 }
 
+Advice servingAdviceOn(FieldId slider)
+{
+    switch (slider) {
+    case FieldId::Seq:
+        return {
+            "A higher limit makes each reservation of the maximum larger. A paged request pays only for its tokens."};
+    case FieldId::Rate:
+        return {"Under light traffic both pools have room. Paging pays off once requests have to wait."};
+    default:
+        return {
+            "A paged request takes a block whenever its last one fills, so at most one of its blocks is partly empty."};
+    }
+}
+
 } // namespace sim

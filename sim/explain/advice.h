@@ -14,5 +14,6 @@ struct Advice {
 };
 
 Advice adviceOn(FieldId slider, const Scenario& scenario);
+Advice servingAdviceOn(FieldId slider);
 
 } // namespace sim

@@ -8,8 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
 namespace sim {
 namespace {
@@ -106,25 +104,6 @@ nlohmann::ordered_json toJson(const Report& report)
         json["results"].push_back(toJson(measurement));
     }
     return json;
-}
-
-std::string toCsv(const Report& report)
-{
-    // A spreadsheet would run a cell that starts like a formula; an apostrophe keeps it text.
-    const bool formula = report.device.find_first_of("=+-@\t\r") == 0;
-    std::ostringstream csv;
-    csv << "device";
-    const nlohmann::ordered_json columns = toJson(report.results.front());
-    for (const auto& column : columns.items()) {
-        csv << ',' << column.key();
-    }
-    for (const Measurement& measurement : report.results) {
-        csv << "\r\n" << std::quoted((formula ? "'" : "") + report.device, '"', '"');
-        for (const auto& value : toJson(measurement)) {
-            csv << ',' << (value.is_null() ? "off" : value.dump());
-        }
-    }
-    return csv.str() + "\r\n";
 }
 
 Report parseReport(std::string_view text)

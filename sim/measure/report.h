@@ -40,8 +40,6 @@ struct Report {
 
 nlohmann::ordered_json toJson(const Measurement& measurement);
 nlohmann::ordered_json toJson(const Report& report);
-/// A header and a row for each result, with the JSON's keys as columns.
-std::string toCsv(const Report& report);
 
 /// A byte count as a JSON integer, unless it is too large for one.
 nlohmann::ordered_json wholeNumber(double value);

@@ -27,7 +27,7 @@ public:
 };
 
 /// A problem in a device's memory, in several copies so that each call finds its data outside the caches.
-class Workload : public Pinned {
+class KernelWorkload : public Pinned {
 public:
     /// Of one copy, as the operating system or the driver reports it.
     [[nodiscard]] virtual Bytes footprint() const = 0;
@@ -51,8 +51,8 @@ class Device : public Pinned {
 public:
     [[nodiscard]] virtual DeviceInfo describe() const = 0;
     /// A GEMV workload runs at any batch up to the problem's.
-    virtual std::unique_ptr<Workload> load(const GemvProblem& problem, Count copies) = 0;
-    virtual std::unique_ptr<Workload> load(const AttentionProblem& problem, Count copies) = 0;
+    virtual std::unique_ptr<KernelWorkload> load(const GemvProblem& problem, Count copies) = 0;
+    virtual std::unique_ptr<KernelWorkload> load(const AttentionProblem& problem, Count copies) = 0;
 };
 
 } // namespace sim

@@ -71,7 +71,7 @@ private:
                 {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
     }
 
-    void measure(Workload& workload, std::span<const double> expected, const Measurement& known)
+    void measure(KernelWorkload& workload, std::span<const double> expected, const Measurement& known)
     {
         step();
         m_report.results.push_back(measureWorkload(workload, expected, known));
@@ -113,7 +113,7 @@ Report runRequest(Device& device, Request request, const Progress& progress)
     return Run(device, std::move(request), progress).finish();
 }
 
-double checkedError(Workload& workload, const Case& measured, std::span<const double> expected)
+double checkedError(KernelWorkload& workload, const Case& measured, std::span<const double> expected)
 {
     const std::vector<float> result = workload.result(measured.batch);
     const double error = relativeError(std::span(result), expected);
@@ -125,7 +125,7 @@ double checkedError(Workload& workload, const Case& measured, std::span<const do
         info(measured.precision).name, describeShape(measured), error, kTolerance));
 }
 
-Measurement measureWorkload(Workload& workload, std::span<const double> expected, Measurement known)
+Measurement measureWorkload(KernelWorkload& workload, std::span<const double> expected, Measurement known)
 {
     known.relativeError = checkedError(workload, known.measured, expected);
     const auto times =

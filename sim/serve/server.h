@@ -72,6 +72,7 @@ public:
     /// Steps until `done`, or until stopped. It passes in one go over steps that only add tokens.
     void run(const std::stop_token& stop = {});
 
+    [[nodiscard]] const StepEvents& events() const { return m_events; }
     [[nodiscard]] PoolSnapshot snapshot() const;
     [[nodiscard]] ServeResult result() const;
 

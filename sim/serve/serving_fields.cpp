@@ -69,9 +69,8 @@ Field fromZeroField(Field field, Count Scenario::* member, Count most)
 {
     field = countField(std::move(field), member, most);
     field.set = [=](Scenario& s, std::string_view text) { s.*member = parseCount(text, 0, most); };
-    field.position = [=](const Scenario& s) { return std::log1p(real(s.*member)); };
-    if (field.stops.empty()) {
-        field.position = nullptr;
+    if (field.position) {
+        field.position = [=](const Scenario& s) { return std::log1p(real(s.*member)); };
     }
     return field;
 }

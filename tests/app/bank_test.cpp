@@ -6,30 +6,10 @@
 
 namespace {
 
-constexpr const char* kQuestion = R"([[question]]
-id = "sample"
-objective = "4.6"
-stem = "The weights take {weights}. Which change fits?"
-trap = "A trap."
-explanation = "With the key, {small.weights}."
-sources = ["https://example.com/page"]
-reviewed = 2027-01-02
-scenario = { model = "Llama-2-13B", gpu = "a100-80gb", seq = 2048, limit_gib = 20 }
-
-[[question.option]]
-id = "small"
-text = "INT4"
-correct = true
-why = "Now {after.weights}."
-change = { weights = "int4" }
-expect = { fits = true, memory = "lower" }
-
-[[question.option]]
-id = "other"
-text = "Wait"
-why = "No."
-no_slider = "No slider"
-)";
+QString sample()
+{
+    return testing::readFile(HEADROOM_TEST_DATA "/sample-question.toml");
+}
 
 app::Bank bankOf(const QString& text)
 {
@@ -80,7 +60,7 @@ private slots:
     void figuresComeFromTheSimulator()
     {
         // 26.03 GB in FP16, and 7.20 GB in INT4.
-        const app::Question question = bankOf(kQuestion).questions.at(0);
+        const app::Question question = bankOf(sample()).questions.at(0);
         QCOMPARE(question.stem, "The weights take 24.2 GiB. Which change fits?");
         QCOMPARE(question.explanation, "With the key, 6.7 GiB.");
         QCOMPARE(question.options[0].why, "Now 6.7 GiB.");
@@ -119,14 +99,14 @@ private slots:
         QFETCH(QString, right);
         QFETCH(QString, wrong);
         QFETCH(QString, message);
-        const app::Bank bank = bankOf(QString(kQuestion).replace(right, wrong));
+        const app::Bank bank = bankOf(sample().replace(right, wrong));
         QVERIFY(bank.questions.empty());
-        VERIFY_CONTAINS(app::toQt(bank.problems.at(0).message), message);
+        VERIFY_CONTAINS(app::toQt(bank.problems.at(bank.problems.size() - 1).message), message);
     }
 
     void oneBadQuestionCostsNoOther()
     {
-        const app::Bank bank = bankOf(QString(kQuestion) + kQuestion);
+        const app::Bank bank = bankOf(sample() + sample());
         QCOMPARE(bank.questions.size(), 1U);
         QCOMPARE(bank.problems.at(0).id, "sample");
     }

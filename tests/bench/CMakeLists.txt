@@ -1,18 +1,19 @@
 # Benchmarks. They report ratios measured side by side, and are never part of the tests.
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 if(HEADROOM_QT)
-    add_executable(bench_window window_bench.cpp)
-    target_link_libraries(bench_window PRIVATE headroom_ui)
     add_executable(bench_empty_window empty_window.cpp)
+    target_include_directories(bench_empty_window PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(bench_empty_window PRIVATE Qt6::Widgets)
-    set_target_properties(bench_window bench_empty_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_executable(bench_first_paint first_paint.cpp)
     target_link_libraries(bench_first_paint PRIVATE headroom_ui)
-    set_target_properties(bench_first_paint PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_executable(bench_window window_bench.cpp)
+    target_link_libraries(bench_window PRIVATE headroom_ui)
+    add_dependencies(bench_window bench_empty_window bench_first_paint)
 endif()
 
 add_executable(bench_cpu cpu_bench.cpp)
-set_target_properties(bench_cpu PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(bench_cpu PRIVATE headroom_cpu kernel_cases)
 
 set(HEADROOM_GGML_INCLUDE "" CACHE PATH "ggml's headers, to benchmark the CPU kernels beside it")

@@ -20,7 +20,7 @@ double real(sim::Half bits)
 }
 
 /// Gives whatever it is told to, as a kernel's result.
-class FixedWorkload : public sim::Workload {
+class FixedWorkload : public sim::KernelWorkload {
 public:
     explicit FixedWorkload(std::vector<float> values) : m_values(std::move(values)) {}
     [[nodiscard]] sim::Bytes footprint() const override { return 0; }

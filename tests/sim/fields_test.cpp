@@ -69,7 +69,7 @@ private slots:
         const sim::Sweep sweep = sim::sweepMemory(scenarioWith("model=Qwen2.5-0.5B tp=7"), FieldId::Tp);
         QStringList points;
         for (const sim::SweepPoint& point : sweep.points) {
-            points << QString::fromStdString(point.label) + (point.budget ? "" : "!");
+            points << QString::fromStdString(point.label) + (point.stack ? "" : "!");
         }
         // 14 heads and an MLP width of 4,864 = 256 × 19.
         QCOMPARE(points.join(' '), "1 2 4! 7! 8! 16!");

@@ -107,14 +107,6 @@ private slots:
         VERIFY_CONTAINS(testing::refusal([&] { sim::parseReport(sim::toJson(report).dump()); }), "failed its check");
     }
 
-    void aDevicesNameStaysTextInASpreadsheet()
-    {
-        const QStringList lines =
-            QString::fromStdString(sim::toCsv({"=1+\"2\",3", false, {made({}, 1, 1)}})).split("\r\n");
-        QVERIFY(lines[0].startsWith("device,kernel,weights,rows,cols,batch,bytes_read,"));
-        QVERIFY2(lines[1].startsWith(R"("'=1+""2"",3","gemv","fp16",128,128,1,1000000,)"), qPrintable(lines[1]));
-    }
-
     void aLocalGpuGetsItsDatasheetPeak()
     {
         // Multiprocessors, boost clocks and peaks from NVIDIA's architecture white papers.

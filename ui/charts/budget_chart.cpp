@@ -17,7 +17,7 @@ double sum(const QList<double>& values)
 
 } // namespace
 
-BudgetChart::BudgetChart(const char* name, std::function<QList<Segment>()> segments)
+BudgetChart::BudgetChart(const char* name, Segments segments)
     : ChartView(name), m_makeSegments(std::move(segments)), m_series(new QHorizontalStackedBarSeries)
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -91,6 +91,8 @@ void BudgetChart::paintOver(QPainter& painter)
         painter.setFont(paintFont(0.92, true));
         drawText(painter, m_bars.last().limitName, {at(m_bars.last().limit.value_or(0), 0).x(), 1.0 * height()},
                  Qt::AlignBottom, tokens().bad, rect());
+    } else if (!m_bars.isEmpty()) {
+        drawKey(painter, m_segments, {plot().left(), height() - em(1.2) / 2.0});
     }
 }
 

@@ -1,16 +1,11 @@
 #pragma once
 
 #include "ui/charts/chart_view.h"
+#include "ui/charts/drawing.h"
 
 #include <optional>
 
 namespace ui {
-
-/// A quantity that a bar is made of.
-struct Segment {
-    QString name;
-    QBrush fill;
-};
 
 struct StackedBar {
     QString name;
@@ -21,13 +16,12 @@ struct StackedBar {
     bool faded = false; ///< The state before a change.
 };
 
-/// A few horizontal stacked bars, each against its own limit.
+/// A few horizontal stacked bars, each against its own limit. Without limits, a key takes their label's place.
 class BudgetChart : public ChartView {
     Q_OBJECT
 
 public:
-    /// `segments` is asked again whenever the theme changes.
-    BudgetChart(const char* name, std::function<QList<Segment>()> segments);
+    BudgetChart(const char* name, Segments segments);
 
     void setBudgets(const QList<StackedBar>& bars);
     [[nodiscard]] const QList<StackedBar>& bars() const { return m_bars; }
@@ -44,7 +38,7 @@ private:
     [[nodiscard]] double thickness() const;
     void paintBar(QPainter& painter, qsizetype index);
 
-    std::function<QList<Segment>()> m_makeSegments;
+    Segments m_makeSegments;
     QList<Segment> m_segments;
     QList<StackedBar> m_bars;
     QAbstractBarSeries* m_series;

@@ -24,16 +24,6 @@ QRectF placeText(const QPainter& painter, const QString& text, QPointF anchor, Q
     return {corner, size};
 }
 
-} // namespace
-
-QBrush brushOf(sim::Part part)
-{
-    const Tokens& colours = tokens();
-    const QColor colour =
-        std::array{colours.weights, colours.runtime, colours.kv, colours.waste}.at(static_cast<std::size_t>(part));
-    return part == sim::Part::KvWaste ? hatched(colour) : colour;
-}
-
 QBrush hatched(const QColor& colour)
 {
     constexpr int kPeriod = 8;
@@ -50,6 +40,30 @@ QBrush hatched(const QColor& colour)
     QBrush brush(tile);
     brush.setColor(mix(0.25F));
     return brush;
+}
+
+} // namespace
+
+QBrush brushOf(sim::Part part)
+{
+    const Tokens& colours = tokens();
+    const QColor colour =
+        std::array{colours.weights, colours.runtime, colours.kv, colours.waste}.at(static_cast<std::size_t>(part));
+    return part == sim::Part::KvWaste ? hatched(colour) : colour;
+}
+
+QBrush brushOf(sim::TrainingPart part)
+{
+    const Tokens& colours = tokens();
+    return std::array{colours.weights, colours.gradients, colours.optimizer, colours.activations, colours.runtime}.at(
+        static_cast<std::size_t>(part));
+}
+
+QBrush brushOf(sim::StepPart part)
+{
+    const Tokens& colours = tokens();
+    return std::array{colours.weights, colours.kv, colours.compute, colours.communication, colours.runtime}.at(
+        static_cast<std::size_t>(part));
 }
 
 QColor inkOn(const QColor& fill)
@@ -94,6 +108,15 @@ QRectF drawTag(QPainter& painter, const QString& text, QPointF anchor, Qt::Align
 double textWidth(const QPainter& painter, const QString& text)
 {
     return QFontMetricsF(painter.font()).size(0, text).width();
+}
+
+void drawKey(QPainter& painter, const QList<Segment>& segments, QPointF left)
+{
+    painter.setFont(paintFont());
+    for (const auto& [name, fill] : segments) {
+        painter.fillRect(QRectF(left.x(), left.y() - em(0.4), em(0.8), em(0.8)), fill);
+        left.setX(drawText(painter, name, left + QPointF(em(1.1), 0), Qt::AlignLeft, tokens().muted).right() + em(0.9));
+    }
 }
 
 void drawLimit(QPainter& painter, const QPolygonF& line)

@@ -1,15 +1,42 @@
 #pragma once
 
 #include "sim/memory.h"
+#include "sim/step.h"
+#include "sim/train/training.h"
 
 #include <QPainter>
+
+#include <functional>
 
 // Strokes, fills and text that all charts share.
 namespace ui {
 
 /// One colour for each quantity. Waste is also hatched, so that colour is not its only sign.
 QBrush brushOf(sim::Part part);
-QBrush hatched(const QColor& colour);
+QBrush brushOf(sim::TrainingPart part);
+QBrush brushOf(sim::StepPart part);
+
+/// A quantity that a stack is made of.
+struct Segment {
+    QString name;
+    QBrush fill;
+};
+
+/// Asked again whenever the theme changes.
+using Segments = std::function<QList<Segment>()>;
+
+template <typename Parts>
+Segments segmentsOf(const Parts& parts)
+{
+    return [parts] {
+        QList<Segment> list;
+        for (const auto part : parts) {
+            list << Segment{sim::partName(part), brushOf(part)};
+        }
+        return list;
+    };
+}
+
 /// Text that reads on a fill of this colour.
 QColor inkOn(const QColor& fill);
 /// A legend's square.
@@ -23,6 +50,9 @@ QRectF drawText(QPainter& painter, const QString& text, QPointF anchor, Qt::Alig
 QRectF drawTag(QPainter& painter, const QString& text, QPointF anchor, Qt::Alignment side, const QColor& colour,
                const QRectF& bounds);
 double textWidth(const QPainter& painter, const QString& text);
+
+/// Names each fill, in a line that starts at `left`.
+void drawKey(QPainter& painter, const QList<Segment>& segments, QPointF left);
 
 /// The dashed line of a limit.
 void drawLimit(QPainter& painter, const QPolygonF& line);

@@ -16,7 +16,20 @@ namespace ui {
 using app::toQt;
 using sim::kGib;
 
-SweepChart::SweepChart() : ChartView("sweepChart"), m_bars(new QStackedBarSeries)
+namespace {
+
+double gibOf(const sim::SweepPoint& point, qsizetype part)
+{
+    return point.stack ? point.stack->parts.at(part) / kGib : 0;
+}
+
+} // namespace
+
+SweepChart::SweepChart(Segments segments)
+    : ChartView("sweepChart"),
+      m_makeSegments(std::move(segments)),
+      m_areas(m_makeSegments().size()),
+      m_bars(new QStackedBarSeries)
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     for (QAreaSeries*& area : m_areas) {
@@ -42,7 +55,7 @@ QSize SweepChart::sizeHint() const
 QString SweepChart::title() const
 {
     QString label = toQt(sim::field(m_sweep.along).label);
-    if (label[1].isLower()) {
+    if (label.mid(1).isLower()) {
         label[0] = label[0].toLower();
     }
     return tr("GiB on each GPU, by %1").arg(label);
@@ -53,10 +66,11 @@ void SweepChart::refresh()
     if (m_sweep.points.empty()) {
         return;
     }
+    m_segments = m_makeSegments();
     double highest = 1e-3;
     for (const sim::SweepPoint& point : m_sweep.points) {
-        if (point.budget) {
-            highest = std::max({highest, point.budget->total() / kGib, point.budget->usable / kGib});
+        if (point.stack) {
+            highest = std::max({highest, point.stack->total() / kGib, point.stack->usable / kGib});
         }
     }
     for (QAreaSeries* area : m_areas) {
@@ -77,13 +91,13 @@ void SweepChart::fillAreas()
     for (const sim::SweepPoint& point : m_sweep.points) {
         edge << QPointF(point.x, 0);
     }
-    for (std::size_t part = 0; part < m_areas.size(); ++part) {
+    for (qsizetype part = 0; part < m_areas.size(); ++part) {
         m_areas[part]->lowerSeries()->replace(edge);
         for (qsizetype index = 0; index < edge.size(); ++index) {
-            edge[index].ry() += m_sweep.points[index].budget.value_or(sim::Budget()).part(sim::kParts[part]) / kGib;
+            edge[index].ry() += gibOf(m_sweep.points[index], part);
         }
         m_areas[part]->upperSeries()->replace(edge);
-        m_areas[part]->setBrush(brushOf(sim::kParts[part]));
+        m_areas[part]->setBrush(m_segments[part].fill);
         m_areas[part]->setPen(Qt::NoPen);
     }
 }
@@ -92,12 +106,12 @@ void SweepChart::fillBars()
 {
     QList<QList<double>> values;
     QList<QBrush> fills;
-    for (const sim::Part part : sim::kParts) {
+    for (qsizetype part = 0; part < m_segments.size(); ++part) {
         QList<double>& heights = values.emplace_back();
         for (const sim::SweepPoint& point : m_sweep.points) {
-            heights << point.budget.value_or(sim::Budget()).part(part) / kGib;
+            heights << gibOf(point, part);
         }
-        fills << brushOf(part);
+        fills << m_segments[part].fill;
     }
     setBars(m_bars, values, fills);
 }
@@ -120,9 +134,8 @@ void SweepChart::paintOver(QPainter& painter)
     QPolygonF limit;
     const double reach = m_sweep.continuous ? 0 : 0.5;
     for (const sim::SweepPoint& point : m_sweep.points) {
-        if (point.budget) {
-            limit << at(point.x - reach, point.budget->usable / kGib)
-                  << at(point.x + reach, point.budget->usable / kGib);
+        if (point.stack) {
+            limit << at(point.x - reach, point.stack->usable / kGib) << at(point.x + reach, point.stack->usable / kGib);
         }
     }
     if (limit.isEmpty()) {
@@ -155,26 +168,26 @@ void SweepChart::paintAreaLabels(QPainter& painter)
 
     // Each area is named near the right edge, where it is thickest.
     painter.setFont(paintFont(0.92, true));
-    const sim::SweepPoint& near = m_sweep.points[m_sweep.points.size() * 7 / 8];
-    const sim::Budget parts = near.budget.value_or(sim::Budget());
+    const sim::SweepPoint& named = m_sweep.points[m_sweep.points.size() * 7 / 8];
+    const double usable = named.stack.value_or(sim::Stack()).usable / kGib;
     double below = 0;
-    for (const sim::Part part : sim::kParts) {
-        const QPointF bottom = at(near.x, below);
-        below += parts.part(part) / kGib;
-        const QPointF top = at(near.x, below);
+    for (qsizetype part = 0; part < m_segments.size(); ++part) {
+        const QPointF bottom = at(named.x, below);
+        below += gibOf(named, part);
+        const QPointF top = at(named.x, below);
         // The name keeps to the taller side of the limit's line.
         QRectF room(top, bottom);
-        if (const double y = at(0, parts.usable / kGib).y(); y > room.top() && y < room.bottom()) {
+        if (const double y = at(0, usable).y(); y > room.top() && y < room.bottom()) {
             y > room.center().y() ? room.setBottom(y) : room.setTop(y);
         }
         if (room.height() > em(1.5)) {
-            drawText(painter, sim::partName(part), room.center(), Qt::AlignCenter, inkOn(brushOf(part).color()),
-                     plot().adjusted(0, 0, -em(0.4), 0));
+            drawText(painter, m_segments[part].name, room.center(), Qt::AlignCenter,
+                     inkOn(m_segments[part].fill.color()), plot().adjusted(0, 0, -em(0.4), 0));
         }
     }
 
     const auto own = std::ranges::find(m_sweep.points, m_sweep.current, &sim::SweepPoint::x);
-    const QPointF marker = at(own->x, own->budget.value_or(sim::Budget()).total() / kGib);
+    const QPointF marker = at(own->x, own->stack.value_or(sim::Stack()).total() / kGib);
     painter.setPen(QPen(tokens().text, 1.5));
     painter.drawLine(at(own->x, 0), marker);
     drawMarker(painter, marker);
@@ -185,9 +198,9 @@ void SweepChart::paintBarLabels(QPainter& painter)
     for (const sim::SweepPoint& point : m_sweep.points) {
         const bool current = point.x == m_sweep.current;
         drawTick(painter, point.x, toQt(point.label), current);
-        if (point.budget) {
-            drawTag(painter, toQt(sim::formatNumber(point.budget->total() / kGib, 1)),
-                    at(point.x, point.budget->total() / kGib) - QPointF(0, 2), Qt::AlignBottom, tokens().text, rect());
+        if (point.stack) {
+            drawTag(painter, toQt(sim::formatNumber(point.stack->total() / kGib, 1)),
+                    at(point.x, point.stack->total() / kGib) - QPointF(0, 2), Qt::AlignBottom, tokens().text, rect());
         } else {
             drawText(painter, tr("not\nallowed"), at(point.x, 0) - QPointF(0, 2), Qt::AlignBottom, tokens().warn);
         }

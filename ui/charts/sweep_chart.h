@@ -2,8 +2,7 @@
 
 #include "sim/sweep.h"
 #include "ui/charts/chart_view.h"
-
-#include <array>
+#include "ui/charts/drawing.h"
 
 class QAreaSeries;
 
@@ -14,7 +13,7 @@ class SweepChart : public ChartView {
     Q_OBJECT
 
 public:
-    SweepChart();
+    explicit SweepChart(Segments segments);
 
     void setSweep(sim::Sweep sweep);
     [[nodiscard]] const sim::Sweep& sweep() const { return m_sweep; }
@@ -35,7 +34,9 @@ private:
     void paintBarLabels(QPainter& painter);
 
     sim::Sweep m_sweep;
-    std::array<QAreaSeries*, sim::kParts.size()> m_areas{};
+    Segments m_makeSegments;
+    QList<Segment> m_segments;
+    QList<QAreaSeries*> m_areas;
     QAbstractBarSeries* m_bars;
 };
 

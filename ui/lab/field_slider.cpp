@@ -35,7 +35,8 @@ FieldSlider::FieldSlider(const sim::Field& field)
     m_slider->setAccessibleName(toQt(field.label));
     m_slider->setRange(0, static_cast<int>(field.stops.size()) - 1);
     m_slider->setPageStep(2);
-    connect(m_slider, &QSlider::sliderPressed, this, &FieldSlider::touched);
+    connect(m_slider, &QSlider::sliderPressed, this, &FieldSlider::grabbed);
+    connect(m_slider, &QSlider::sliderReleased, this, &FieldSlider::released);
     connect(m_slider, &QSlider::valueChanged, this, [this](int stop) { emit chosen(toQt(m_field->stops.at(stop))); });
 }
 

@@ -19,7 +19,8 @@ public:
     void showValue(const sim::Scenario& scenario, const sim::Scenario* before);
 
 signals:
-    void touched();
+    void grabbed();
+    void released();
     void chosen(const QString& value);
 
 private:

@@ -2,14 +2,17 @@
 
 #include "app/bank/trial.h"
 #include "app/measure/result_file.h"
+#include "ui/blocks/blocks_tab.h"
+#include "ui/lab/lab_menu.h"
 #include "ui/lab/memory_tab.h"
 #include "ui/lab/pickers.h"
 #include "ui/lab/settings_dialog.h"
 #include "ui/lab/speed_tab.h"
+#include "ui/lab/training_tab.h"
 #include "ui/measure/measure_tab.h"
 #include "ui/widgets/banner.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -21,6 +24,8 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
       m_pages(new QStackedWidget),
       m_memory(new MemoryTab(m_session, m_banner)),
       m_speed(new SpeedTab(m_session, m_banner)),
+      m_blocks(new BlocksTab(m_session, m_banner)),
+      m_training(new TrainingTab(m_session, m_banner)),
       m_measure(new MeasureTab(m_session, gpus, m_banner)),
       m_measureButton(makeButton(tr("Measure this"), "measureThis")),
       m_reset(makeButton(tr("Reset"), "reset", "quiet"))
@@ -32,6 +37,8 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
     m_tabs->setUsesScrollButtons(false);
     addTab(m_memory, tr("Memory"));
     addTab(m_speed, tr("Speed"));
+    addTab(m_blocks, tr("KV blocks"));
+    addTab(m_training, tr("Training"));
     addTab(m_measure, tr("Measure"));
     connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
     connect(m_pages, &QStackedWidget::currentChanged, this, &LabPanel::refresh);
@@ -39,23 +46,26 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
     auto* models = new ModelPicker(m_session);
     connect(models, &ModelPicker::openRequested, this, &LabPanel::askForFile);
     connect(m_measure, &MeasureTab::openRequested, this, &LabPanel::askForFile);
-    QPushButton* settings = makeButton(tr("More settings"), "moreSettings", "quiet");
-    connect(settings, &QPushButton::clicked, this, [this] {
-        auto* dialog = findChild<SettingsDialog*>();
-        (dialog != nullptr ? dialog : new SettingsDialog(m_session, this))->show();
-    });
+    connect(m_blocks, &BlocksTab::openRequested, this, &LabPanel::askForFile);
+    QPushButton* settings = makeButton(tr("Settings"), "moreSettings", "quiet");
+    connect(settings, &QPushButton::clicked, this,
+            [this] { (new SettingsDialog(m_session, currentTab()->use(), this))->open(); });
+    auto* menu = new LabMenu(m_session, [this] { return currentTab(); }, m_banner, this);
+    connect(menu, &LabMenu::openRequested, this, &LabPanel::askForFile);
+    QPushButton* more = makeButton(tr("More…"), "more", "quiet");
+    more->setMenu(menu);
+    QSizePolicy keepsRoom = m_measureButton->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_measureButton->setSizePolicy(keepsRoom);
     m_measureButton->setToolTip(tr("Run real kernels at this model's shapes, on this machine"));
     connect(m_measureButton, &QPushButton::clicked, this, &LabPanel::measure);
     connect(m_reset, &QPushButton::clicked, &m_session, &app::LabSession::reset);
     connect(&m_session, &app::LabSession::changed, this, &LabPanel::refresh);
 
-    setLayout(
-        row({makeFrame("card",
-                       column({row({m_tabs, nullptr, m_measureButton}),
-                               row({{models, 5}, {new GpuPicker(m_session, gpus), 5}, settings, nullptr, m_reset}),
-                               m_banner,
-                               {m_pages, 1}}),
-                       1.1)}));
+    QBoxLayout* choices =
+        row({{models, 5}, {new GpuPicker(m_session, gpus), 4}, settings, nullptr, m_reset, more}, 0.35);
+    setLayout(row(
+        {makeFrame("card", column({row({m_tabs, nullptr, m_measureButton}), choices, m_banner, {m_pages, 1}}), 1.1)}));
     refresh();
     gpus.find();
 }
@@ -71,10 +81,15 @@ void LabPanel::showTab(QWidget* page)
     m_tabs->setCurrentIndex(m_pages->indexOf(page));
 }
 
+LabTab* LabPanel::currentTab() const
+{
+    return qobject_cast<LabTab*>(m_pages->currentWidget());
+}
+
 void LabPanel::showFocus()
 {
     const auto& situation = m_session.situation();
-    showTab(situation && situation->focus == app::Focus::Speed ? m_speed : m_memory);
+    showTab(std::array{m_memory, m_speed, m_training}.at(situation ? static_cast<std::size_t>(situation->focus) : 0));
 }
 
 void LabPanel::openSituation(const app::Situation& situation)
@@ -89,7 +104,7 @@ void LabPanel::tryOut(const sim::Scenario& scenario, const QString& name)
 {
     m_banner->hide();
     m_session.tryOut(scenario, name);
-    if (m_pages->currentWidget() == m_measure) {
+    if (currentTab() == m_measure || currentTab()->use() != m_session.situation().value_or(app::Situation()).use()) {
         showFocus();
     }
 }
@@ -111,7 +126,9 @@ void LabPanel::openFile(const QString& path)
             return;
         }
         m_session.openFile(path);
-        if (m_pages->currentWidget() == m_measure) {
+        if (app::LabSession::isWorkloadFile(path)) {
+            showTab(m_blocks);
+        } else if (currentTab() == m_measure) {
             showFocus();
         }
     });
@@ -119,21 +136,18 @@ void LabPanel::openFile(const QString& path)
 
 void LabPanel::askForFile()
 {
-    auto* dialog = new QFileDialog(this, tr("Open a model's config.json, a scenario or a result"), {},
-                                   tr("Configs, scenarios and results (*.json *.toml);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, &LabPanel::openFile);
-    dialog->open();
+    askToOpen(this, tr("Open a model's config.json, a scenario, a workload or a result"),
+              tr("Files that Headroom reads (*.json *.toml *.csv *.tsv);;All files (*)"),
+              [this](const QString& path) { openFile(path); });
 }
 
 void LabPanel::refresh()
 {
     const auto& situation = m_session.situation();
-    m_reset->setText(situation ? tr("Reset to question") : tr("Reset"));
+    m_reset->setToolTip(situation ? tr("Back to the question's situation") : tr("Back to the defaults"));
     m_reset->setEnabled(
         !sim::differences(situation ? situation->scenario : sim::Scenario(), m_session.scenario()).empty());
-    m_measureButton->setVisible(m_pages->currentWidget() != m_measure);
+    m_measureButton->setVisible(currentTab() != m_measure);
 }
 
 } // namespace ui

@@ -12,6 +12,8 @@ class QTabBar;
 namespace ui {
 
 class Banner;
+class BlocksTab;
+class LabTab;
 class MeasureTab;
 
 /// The lab: one session, and the tabs that show it. It stands beside a question, or fills the window.
@@ -27,12 +29,13 @@ public:
     void tryOut(const sim::Scenario& scenario, const QString& name);
     /// Goes to the Measure tab and runs the experiment that suits the change on show.
     void measure();
-    /// A model, a scenario or a measured result. If it cannot be read, says why and changes nothing.
+    /// A model, a scenario, a workload or a measured result. If it cannot be read, says why and changes nothing.
     void openFile(const QString& path);
 
 private:
     void addTab(QWidget* page, const QString& title);
     void showTab(QWidget* page);
+    [[nodiscard]] LabTab* currentTab() const;
     void showFocus();
     void askForFile();
     void refresh();
@@ -43,6 +46,8 @@ private:
     QStackedWidget* m_pages;
     QWidget* m_memory;
     QWidget* m_speed;
+    BlocksTab* m_blocks;
+    QWidget* m_training;
     MeasureTab* m_measure;
     QPushButton* m_measureButton;
     QPushButton* m_reset;

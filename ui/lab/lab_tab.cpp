@@ -4,7 +4,7 @@
 
 namespace ui {
 
-LabTab::LabTab(app::LabSession& session, const char* name) : m_session(&session)
+LabTab::LabTab(app::LabSession& session, const char* name, sim::Use use) : m_session(&session), m_use(use)
 {
     setObjectName(name);
     connect(&session, &app::LabSession::changed, this, &LabTab::refreshIfVisible);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/lab/lab_session.h"
+#include "app/table.h"
 
 #include <QWidget>
 
@@ -11,7 +12,14 @@ class LabTab : public QWidget {
     Q_OBJECT
 
 public:
-    LabTab(app::LabSession& session, const char* name);
+    LabTab(app::LabSession& session, const char* name, sim::Use use = sim::Use::Inference);
+
+    /// Which of the scenario's settings this tab reads.
+    [[nodiscard]] sim::Use use() const { return m_use; }
+    /// The part of the tab that is exported as a picture; null while it shows no chart.
+    [[nodiscard]] virtual QWidget* picture() const = 0;
+    /// The figures behind that picture; empty while there are none.
+    [[nodiscard]] virtual app::Table figures() const = 0;
 
 protected:
     virtual void refresh() = 0;
@@ -23,6 +31,7 @@ private:
     void refreshIfVisible();
 
     app::LabSession* m_session;
+    sim::Use m_use;
 };
 
 } // namespace ui

@@ -1,35 +1,20 @@
 #pragma once
 
-#include "ui/lab/lab_tab.h"
+#include "ui/lab/budget_tab.h"
 
 namespace ui {
 
-class Banner;
-class BudgetChart;
-class SliderGrid;
-class SweepChart;
-class VerdictView;
-class WorkingView;
-
-/// What each GPU holds, against what it may use.
-class MemoryTab : public LabTab {
+/// Weights, runtime and KV cache in inference.
+class MemoryTab : public BudgetTab {
     Q_OBJECT
 
 public:
     MemoryTab(app::LabSession& session, Banner* banner);
 
 protected:
-    void refresh() override;
-
-private:
-    void showWorkings(const sim::Budget& budget);
-
-    VerdictView* m_verdict;
-    BudgetChart* m_budget;
-    SweepChart* m_sweep;
-    SliderGrid* m_sliders;
-    WorkingView* m_workings;
-    std::optional<sim::FieldId> m_followed;
+    [[nodiscard]] sim::Verdict verdict() const override;
+    [[nodiscard]] std::vector<Working> workings() const override;
+    [[nodiscard]] int partMovedBy(sim::FieldId slider) const override;
 };
 
 } // namespace ui

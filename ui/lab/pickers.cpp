@@ -1,6 +1,9 @@
 #include "ui/lab/pickers.h"
 
 #include "app/files.h"
+#include "sim/custom_gpu.h"
+#include "sim/model/custom.h"
+#include "ui/lab/form_dialog.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractItemView>
@@ -42,14 +45,22 @@ ModelPicker::ModelPicker(app::LabSession& session) : m_session(&session), m_mode
     for (const sim::Model& model : m_models) {
         addItem(toQt(model.name));
     }
-    addItem(tr("Open a config.json…"));
+    addItems({tr("Open a config.json…"), tr("Enter a custom model…")});
     connect(this, &QComboBox::activated, this, [this](int index) {
         if (index < std::ssize(m_models)) {
             m_session->setModel(m_models[index]);
-        } else {
-            refresh();
-            emit openRequested();
+            return;
         }
+        refresh();
+        if (index == std::ssize(m_models)) {
+            emit openRequested();
+            return;
+        }
+        const auto use = [this](const sim::FormValues& values) {
+            m_session->setModel(sim::customModel(values));
+            m_lastForm = values;
+        };
+        (new FormDialog(tr("A custom model"), sim::kCustomModelFields, m_lastForm, use, window()))->open();
     });
     connect(&session, &app::LabSession::changed, this, &ModelPicker::refresh);
     refresh();
@@ -66,7 +77,18 @@ GpuPicker::GpuPicker(app::LabSession& session, const app::LocalGpus& local) : m_
     for (const sim::Gpu& gpu : m_gpus) {
         addItem(toQt(gpu.name));
     }
-    connect(this, &QComboBox::activated, this, [this](int index) { m_session->setGpu(m_gpus.at(index)); });
+    addItem(tr("Enter a custom GPU…"));
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        if (index < std::ssize(m_gpus)) {
+            m_session->setGpu(m_gpus[index]);
+            return;
+        }
+        refresh();
+        sim::FormValues start = sim::formValues(m_session->scenario().gpu);
+        start.erase("name");
+        const auto use = [this](const sim::FormValues& values) { m_session->setGpu(sim::customGpu(values)); };
+        (new FormDialog(tr("A custom GPU"), sim::kCustomGpuFields, start, use, window()))->open();
+    });
     connect(&session, &app::LabSession::changed, this, &GpuPicker::refresh);
     connect(&local, &app::LocalGpus::found, this, [this, &local] { addLocal(local); });
     addLocal(local);

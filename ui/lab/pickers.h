@@ -2,12 +2,13 @@
 
 #include "app/lab/lab_session.h"
 #include "app/measure/local_gpus.h"
+#include "sim/form.h"
 
 #include <QComboBox>
 
 namespace ui {
 
-/// The catalogue's models, and any that were opened from files.
+/// The catalogue's models, and any that were opened or entered.
 class ModelPicker : public QComboBox {
     Q_OBJECT
 
@@ -22,6 +23,7 @@ private:
 
     app::LabSession* m_session;
     std::vector<sim::Model> m_models;
+    sim::FormValues m_lastForm;
 };
 
 /// This machine's GPUs, and the catalogue's.

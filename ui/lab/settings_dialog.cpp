@@ -10,18 +10,27 @@
 
 namespace ui {
 
+namespace {
+
 using app::toQt;
 
-SettingsDialog::SettingsDialog(app::LabSession& session, QWidget* parent)
-    : QDialog(parent), m_session(&session), m_banner(new Banner("settingsMessage"))
+bool hasOwnControl(const sim::Field& field)
 {
-    setWindowTitle(tr("More settings"));
+    using enum sim::FieldId;
+    return field.id != SharedPrefix && (field.position || std::set{Model, Gpu, Workload, Allocator}.contains(field.id));
+}
+
+} // namespace
+
+SettingsDialog::SettingsDialog(app::LabSession& session, sim::Use use, QWidget* parent)
+    : Dialog(tr("Settings"), parent), m_session(&session), m_banner(new Banner("settingsMessage"))
+{
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(em(1));
     grid->setColumnStretch(2, 1);
     grid->setColumnMinimumWidth(2, em(24));
     for (const sim::Field& field : sim::fields()) {
-        if (!field.position && field.id != sim::FieldId::Model && field.id != sim::FieldId::Gpu) {
+        if (field.usedIn(use) && !hasOwnControl(field)) {
             QWidget* editor = makeEditor(field);
             editor->setObjectName(toQt(field.key + "Setting"));
             editor->setAccessibleName(toQt(field.label));
@@ -35,15 +44,13 @@ SettingsDialog::SettingsDialog(app::LabSession& session, QWidget* parent)
     }
     QPushButton* done = makeButton(tr("Done"), "done", "primary");
     done->setAutoDefault(false);
-    done->setFocusPolicy(Qt::StrongFocus); // So that a click first commits what was typed.
     connect(done, &QPushButton::clicked, this, [this] {
         if (m_banner->isHidden()) {
             accept();
         }
         m_banner->hide();
     });
-    setLayout(column({grid, m_banner, row({nullptr, done})}, 0.8));
-    layout()->setContentsMargins(em(1.2), em(1), em(1.2), em(1));
+    setContent(column({grid, m_banner}), {done});
 }
 
 QWidget* SettingsDialog::makeEditor(const sim::Field& field)
@@ -52,7 +59,7 @@ QWidget* SettingsDialog::makeEditor(const sim::Field& field)
         m_banner->attempt([&] { m_session->set(field.id, value); }, toQt(field.label) + ": ");
     };
     const auto value = [this, &field] { return toQt(field.get(m_session->scenario())); };
-    if (field.stops.empty()) {
+    if (field.stops.empty() || field.position) {
         auto* editor = new QLineEdit(value());
         connect(m_session, &app::LabSession::changed, editor, [=] { editor->setText(value()); });
         connect(editor, &QLineEdit::editingFinished, this, [=] {

@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "sim/explain/advice.h"
 #include "sim/limits.h"
+#include "sim/train/explain.h"
 #include "ui/lab/field_slider.h"
 #include "ui/theme/theme.h"
 
@@ -10,10 +11,23 @@
 
 namespace ui {
 
+namespace {
+
 using app::toQt;
 
-SliderGrid::SliderGrid(app::LabSession& session, std::vector<sim::FieldId> fields, Banner* banner)
+sim::Advice adviceFor(sim::Use use, sim::FieldId slider, const sim::Scenario& scenario)
+{
+    if (use == sim::Use::Inference) {
+        return sim::adviceOn(sim::tpProblem(scenario) ? sim::FieldId::Tp : slider, scenario);
+    }
+    return use == sim::Use::Training ? sim::trainingAdviceOn(slider, scenario) : sim::servingAdviceOn(slider);
+}
+
+} // namespace
+
+SliderGrid::SliderGrid(app::LabSession& session, sim::Use use, std::vector<sim::FieldId> fields, Banner* banner)
     : m_session(&session),
+      m_use(use),
       m_fields(std::move(fields)),
       m_advice(new LinkLabel("advice")),
       m_mixLengths(makeButton(tr("Mix lengths"), "mixLengths"))
@@ -28,7 +42,8 @@ SliderGrid::SliderGrid(app::LabSession& session, std::vector<sim::FieldId> field
         grid->addWidget(slider, index / kColumns, index % kColumns);
         grid->setColumnStretch(index % kColumns, 1);
         m_sliders.push_back(slider);
-        connect(slider, &FieldSlider::touched, this, [this, id] { m_session->touch(id); });
+        connect(slider, &FieldSlider::grabbed, this, [this, id] { m_session->grab(id); });
+        connect(slider, &FieldSlider::released, m_session, &app::LabSession::release);
         connect(slider, &FieldSlider::chosen, this, [this, id, banner](const QString& value) {
             if (!banner->attempt([&] { m_session->set(id, value); }, toQt(sim::field(id).label) + ": ")) {
                 refresh();
@@ -43,7 +58,11 @@ SliderGrid::SliderGrid(app::LabSession& session, std::vector<sim::FieldId> field
 sim::FieldId SliderGrid::active() const
 {
     const auto found = std::ranges::find(m_fields, m_session->lastSlider());
-    return found == m_fields.end() ? sim::FieldId::Batch : *found;
+    if (found != m_fields.end()) {
+        return *found;
+    }
+    return std::array{sim::FieldId::Batch, sim::FieldId::Block, sim::FieldId::Method}.at(
+        static_cast<std::size_t>(m_use));
 }
 
 void SliderGrid::refresh()
@@ -52,7 +71,7 @@ void SliderGrid::refresh()
     for (FieldSlider* slider : m_sliders) {
         slider->showValue(scenario, m_session->before());
     }
-    const sim::Advice advice = sim::adviceOn(sim::tpProblem(scenario) ? sim::FieldId::Tp : active(), scenario);
+    const sim::Advice advice = adviceFor(m_use, active(), scenario);
     QList<std::pair<QString, QString>> links;
     if (!advice.source.empty()) {
         links.emplace_back(tr("Source"), toQt(advice.source));

@@ -13,14 +13,15 @@ class SliderGrid : public QWidget {
 
 public:
     /// A typed value that is not allowed is explained in `banner`.
-    SliderGrid(app::LabSession& session, std::vector<sim::FieldId> fields, Banner* banner);
+    SliderGrid(app::LabSession& session, sim::Use use, std::vector<sim::FieldId> fields, Banner* banner);
 
-    /// The slider last touched if it is one of these, and otherwise the batch.
+    /// The slider last touched if it is one of these, and otherwise the one that says most in this tab.
     [[nodiscard]] sim::FieldId active() const;
     void refresh();
 
 private:
     app::LabSession* m_session;
+    sim::Use m_use;
     std::vector<sim::FieldId> m_fields;
     std::vector<FieldSlider*> m_sliders;
     LinkLabel* m_advice;

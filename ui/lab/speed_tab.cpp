@@ -1,27 +1,60 @@
 #include "ui/lab/speed_tab.h"
 
+#include "app/files.h"
+#include "app/lab/chart_data.h"
 #include "sim/explain/arithmetic.h"
 #include "sim/limits.h"
-#include "sim/sweep.h"
+#include "sim/text.h"
+#include "ui/charts/budget_chart.h"
 #include "ui/charts/roofline_chart.h"
 #include "ui/lab/slider_grid.h"
 #include "ui/lab/verdict_view.h"
 
 namespace ui {
+namespace {
 
+using app::toQt;
 using sim::FieldId;
+
+StackedBar barOf(const sim::Speed& speed, const QString& name, bool faded)
+{
+    StackedBar bar{.name = name, .total = toQt(sim::formatSeconds(speed.tokenSeconds)), .faded = faded};
+    for (const sim::StepPart part : sim::kStepParts) {
+        bar.values << speed.step.part(part) * 1e3;
+    }
+    return bar;
+}
+
+} // namespace
 
 SpeedTab::SpeedTab(app::LabSession& session, Banner* banner)
     : LabTab(session, "speedTab"),
-      m_verdict(new VerdictView),
+      m_verdict(new VerdictView(tr("Simulated, typically ±%1").arg(toQt(sim::formatPercent(sim::kTypicalSpeedError))))),
+      m_step(new BudgetChart("stepChart", segmentsOf(sim::kStepParts))),
       m_roofline(new RooflineChart),
+      m_picture(makeGroup(column(
+          {m_verdict, column({makeTag("caption", tr("Milliseconds in each token")), m_step}, 0), {m_roofline, 1}}))),
       m_sliders(new SliderGrid(
-          session, {FieldId::Weights, FieldId::Kv, FieldId::Input, FieldId::Batch, FieldId::Tp, FieldId::Output},
+          session, use(), {FieldId::Weights, FieldId::Kv, FieldId::Input, FieldId::Batch, FieldId::Tp, FieldId::Output},
           banner)),
       m_arithmetic(new Label("body", {}, "arithmetic"))
 {
+    m_verdict->setToolTip(tr("The median error against published benchmarks. Nine in ten are within %1.")
+                              .arg(toQt(sim::formatPercent(sim::kLargeSpeedError))));
+    m_step->setAccessibleName(tr("The time of one token"));
     m_arithmetic->reserveLines(2);
-    setLayout(column({m_verdict, {m_roofline, 1}, m_sliders, makeFrame("inset", row({m_arithmetic}), 0.6)}));
+    setLayout(row({makeScroller(column({{m_picture, 1}, m_sliders, makeFrame("inset", row({m_arithmetic}), 0.6)}))}));
+}
+
+QWidget* SpeedTab::picture() const
+{
+    return m_roofline->speeds() ? m_picture : nullptr;
+}
+
+app::Table SpeedTab::figures() const
+{
+    const auto& speeds = m_roofline->speeds();
+    return speeds ? app::tableOf(speeds->byBatch) : app::Table();
 }
 
 void SpeedTab::refresh()
@@ -30,15 +63,18 @@ void SpeedTab::refresh()
     m_sliders->refresh();
     if (sim::tpProblem(scenario)) {
         m_verdict->showVerdict(sim::tpVerdict(scenario));
+        m_step->setBudgets({});
         m_roofline->setSpeeds({});
         m_arithmetic->setPlain(QString());
         return;
     }
     RooflineChart::Speeds speeds{.own = sim::speed(scenario), .byBatch = sim::sweepSpeed(scenario)};
-    if (const sim::Scenario* before = session().before()) {
-        speeds.before = sim::speed(*before);
-        speeds.beforeName = app::LabSession::beforeName();
+    QList<StackedBar> bars;
+    if (const sim::Scenario* before = session().before(); before != nullptr && !sim::tpProblem(*before)) {
+        speeds.beforeName = session().beforeName();
+        bars << barOf(speeds.before.emplace(sim::speed(*before)), speeds.beforeName, true);
     }
+    m_step->setBudgets(bars << barOf(speeds.own, session().name(), false));
     m_verdict->showVerdict(session().judged(sim::speedVerdict(scenario, speeds.own)));
     m_arithmetic->setPlain(sim::speedArithmetic(speeds.own));
     m_roofline->setSpeeds(std::move(speeds));

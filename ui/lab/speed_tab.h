@@ -5,6 +5,7 @@
 namespace ui {
 
 class Banner;
+class BudgetChart;
 class Label;
 class RooflineChart;
 class SliderGrid;
@@ -17,12 +18,17 @@ class SpeedTab : public LabTab {
 public:
     SpeedTab(app::LabSession& session, Banner* banner);
 
+    [[nodiscard]] QWidget* picture() const override;
+    [[nodiscard]] app::Table figures() const override;
+
 protected:
     void refresh() override;
 
 private:
     VerdictView* m_verdict;
+    BudgetChart* m_step;
     RooflineChart* m_roofline;
+    QWidget* m_picture;
     SliderGrid* m_sliders;
     Label* m_arithmetic;
 };

@@ -12,10 +12,13 @@ public:
     explicit VerdictView(const QString& tag = tr("Simulated"));
 
     void showVerdict(const sim::Verdict& verdict);
+    /// Puts a button beside the detail, hidden until its owner shows it.
+    void addButton(QPushButton* button);
 
 private:
     Label* m_headline;
     Label* m_detail;
+    QBoxLayout* m_detailRow;
 };
 
 } // namespace ui

@@ -1,6 +1,6 @@
 #include "ui/lab/working_view.h"
 
-#include "ui/charts/drawing.h"
+#include "sim/text.h"
 #include "ui/theme/theme.h"
 
 #include <QButtonGroup>
@@ -25,11 +25,11 @@ void WorkingView::showWorkings(std::vector<Working> workings)
             added->setToolTip(tr("Show how this is worked out"));
             added->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             m_buttons->addButton(added, index);
-            m_legend->addWidget(added, 1);
+            m_legend->addWidget(added, m_workings[index].fill == Qt::NoBrush ? 5 : 6);
         }
         const Working& working = m_workings[index];
         QAbstractButton* button = m_buttons->button(index);
-        button->setText(QString(" %1\n %2").arg(working.name, working.figure));
+        button->setText(QString(" %1\n %2").arg(working.name, QString::fromStdString(sim::formatBytes(working.size))));
         if (working.fill != Qt::NoBrush && button->property("fill") != working.fill.color()) {
             button->setProperty("fill", working.fill.color());
             button->setIcon(swatch(working.fill));

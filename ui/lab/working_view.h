@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/drawing.h"
 #include "ui/widgets/controls.h"
 
 class QButtonGroup;
@@ -9,10 +10,21 @@ namespace ui {
 /// A figure, and the arithmetic behind it.
 struct Working {
     QString name;
-    QString figure;
+    sim::Bytes size = 0;
     QBrush fill; ///< Its colour in the chart, if it has one.
     std::string arithmetic;
 };
+
+/// A working for each part of a memory budget.
+template <typename Parts, typename Budget>
+std::vector<Working> partWorkings(const Parts& parts, const sim::Scenario& scenario, const Budget& budget)
+{
+    std::vector<Working> list;
+    std::ranges::transform(parts, std::back_inserter(list), [&](auto part) {
+        return Working{partName(part), budget.part(part), brushOf(part), partArithmetic(part, scenario, budget)};
+    });
+    return list;
+}
 
 /// A chart's legend, in which choosing a figure shows how it is worked out.
 class WorkingView : public QWidget {

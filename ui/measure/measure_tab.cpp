@@ -5,9 +5,9 @@
 #include "ui/lab/pickers.h"
 #include "ui/measure/report_view.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/dialog.h"
 
 #include <QButtonGroup>
-#include <QFileDialog>
 #include <QProgressBar>
 
 namespace ui {
@@ -165,19 +165,20 @@ void MeasureTab::refresh()
 
 void MeasureTab::askWhereToSave()
 {
-    auto* dialog = new QFileDialog(this, tr("Save the result"), {},
-                                   tr("JSON, which Headroom opens (*.json);;CSV, for a spreadsheet (*.csv)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("json");
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.contains("*.csv") ? "csv" : "json"); });
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        if (m_report) {
-            m_banner->attempt([&] { app::saveReport(path, *m_report); });
-        }
-    });
-    dialog->open();
+    askToSave(this, tr("Save the result"), tr("JSON, which Headroom opens (*.json);;CSV, for a spreadsheet (*.csv)"),
+              [this, report = m_report.value_or(sim::Report())](const QString& path) {
+                  m_banner->attempt([&] { app::saveReport(path, report); });
+              });
+}
+
+QWidget* MeasureTab::picture() const
+{
+    return m_report ? m_results : nullptr;
+}
+
+app::Table MeasureTab::figures() const
+{
+    return m_report ? app::tableOf(*m_report) : app::Table();
 }
 
 } // namespace ui

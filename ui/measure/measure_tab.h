@@ -23,6 +23,9 @@ class MeasureTab : public LabTab {
 public:
     MeasureTab(app::LabSession& session, const app::LocalGpus& gpus, Banner* banner);
 
+    [[nodiscard]] QWidget* picture() const override;
+    [[nodiscard]] app::Table figures() const override;
+
     void start(sim::Experiment experiment);
     /// `origin` says what was measured, or where the report came from.
     void showReport(const sim::Report& report, const QString& origin);

@@ -140,7 +140,8 @@ void StudyScreen::setPage(QWidget* page)
     m_pageSlot->addWidget(page);
     // The page's controls come before the footer's and the lab's, however late they were made.
     QWidget* previous = this;
-    for (QWidget* control : page->findChildren<QAbstractButton*>() << m_back << m_advance) {
+    const auto controls = page->findChildren<QAbstractButton*>() + QList<QAbstractButton*>{m_back, m_advance};
+    for (QWidget* control : controls) {
         if (control->focusPolicy() != Qt::NoFocus) {
             setTabOrder(std::exchange(previous, control), control);
         }

@@ -48,7 +48,11 @@ const Tokens& tokensOf(bool dark)
                                     .kv = 0xe69f00,
                                     .waste = 0xd55e00,
                                     .compute = 0x009e73,
-                                    .communication = 0xcc79a7};
+                                    .communication = 0xcc79a7,
+                                    .prefix = 0x882255,
+                                    .gradients = 0x88ccee,
+                                    .optimizer = 0x4b3a9e,
+                                    .activations = 0xddcc77};
     static const Tokens darkTokens{.window = 0x11151c,
                                    .card = 0x1a202a,
                                    .inset = 0x232b38,
@@ -72,7 +76,11 @@ const Tokens& tokensOf(bool dark)
                                    .kv = 0xe69f00,
                                    .waste = 0xf07f2a,
                                    .compute = 0x2fc39a,
-                                   .communication = 0xcc79a7};
+                                   .communication = 0xcc79a7,
+                                   .prefix = 0xe08ad2,
+                                   .gradients = 0xc5e8f7,
+                                   .optimizer = 0x6f5cc9,
+                                   .activations = 0xddcc77};
     return dark ? darkTokens : lightTokens;
 }
 

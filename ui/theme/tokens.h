@@ -5,13 +5,14 @@
 
 namespace ui {
 
-/// Every colour of one theme. The quantities' colours are Okabe and Ito's, which colour-blind readers can tell apart.
+/// Every colour of one theme. The quantities' colours follow Okabe and Ito's and Paul Tol's, for colour-blind readers.
 struct Tokens {
     QColor window, card, inset, border, track;
     QColor text, muted, faint;
     QColor accent, accentSoft, onAccent;
     QColor good, goodSoft, bad, badSoft, warn, warnSoft, warnBorder;
-    QColor weights, runtime, kv, waste, compute, communication;
+    QColor weights, runtime, kv, waste, compute, communication, prefix;
+    QColor gradients, optimizer, activations;
 
     /// The colours that the style sheet names.
     [[nodiscard]] QHash<QString, QColor> named() const;

@@ -124,12 +124,17 @@ QFrame* makeFrame(const char* role, QLayout* content, double padding)
     return frame;
 }
 
+QWidget* makeGroup(QLayout* content)
+{
+    auto* group = new QWidget;
+    group->setLayout(content);
+    return group;
+}
+
 QWidget* makeScroller(QLayout* content)
 {
-    auto* page = new QWidget;
-    page->setLayout(content);
     auto* scroller = new QScrollArea;
-    scroller->setWidget(page);
+    scroller->setWidget(makeGroup(content));
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroller->setFocusPolicy(Qt::ClickFocus);

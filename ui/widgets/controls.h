@@ -64,6 +64,7 @@ Label* makeTag(const char* role, const QString& text = {}, const char* name = ""
 /// A click leaves the keyboard focus where it was.
 QPushButton* makeButton(const QString& text, const char* name, const char* role = nullptr);
 QFrame* makeFrame(const char* role, QLayout* content, double padding);
+QWidget* makeGroup(QLayout* content);
 /// Scrolls up and down, when the content needs it.
 QWidget* makeScroller(QLayout* content);
 

@@ -1,0 +1,53 @@
+#include "app/lab/chart_data.h"
+
+namespace app {
+
+Table tableOf(const sim::Sweep& sweep, sim::Use use)
+{
+    Table table{{sim::field(sweep.along).label}};
+    for (const std::string& name : sim::partNames(use)) {
+        table.front().emplace_back(name + " (GiB)");
+    }
+    table.front().insert(table.front().end(), {"Total (GiB)", "Usable (GiB)"});
+    for (const sim::SweepPoint& point : sweep.points) {
+        if (point.stack) {
+            auto& row = table.emplace_back(1, sweep.continuous ? Cell(point.x) : Cell(point.label));
+            for (const sim::Bytes part : point.stack->parts) {
+                row.emplace_back(part / sim::kGib);
+            }
+            row.insert(row.end(), {point.stack->total() / sim::kGib, point.stack->usable / sim::kGib});
+        }
+    }
+    return table;
+}
+
+Table tableOf(const std::vector<sim::Speed>& speeds)
+{
+    Table table{{"Running batch", "Output tokens a second", "Roof", "Operations a byte", "First token (ms)"}};
+    for (const sim::StepPart part : sim::kStepParts) {
+        table.front().emplace_back(sim::partName(part) + std::string(" (ms a token)"));
+    }
+    for (const sim::Speed& speed : speeds) {
+        const double intensity = speed.roofline.intensity();
+        table.push_back({sim::real(speed.runningBatch), speed.tokensPerSecond, speed.roofline.roof(intensity),
+                         intensity, speed.firstTokenSeconds * 1e3});
+        for (const sim::StepPart part : sim::kStepParts) {
+            table.back().emplace_back(speed.step.part(part) * 1e3);
+        }
+    }
+    return table;
+}
+
+Table tableOf(const std::array<sim::ServeResult, 2>& runs)
+{
+    Table table{{"Allocation", "Requests", "Useful share", "Mean batch", "Preemptions", "Output tokens a second",
+                 "Mean first token (s)", "Mean latency (s)"}};
+    for (const sim::ServeResult& run : runs) {
+        table.push_back({&run == runs.data() ? "Reserved" : "Paged", sim::real(run.completed), run.usefulShare,
+                         run.meanBatch, sim::real(run.preemptions), run.tokensPerSecond, run.firstTokenSeconds,
+                         run.latencySeconds});
+    }
+    return table;
+}
+
+} // namespace app

@@ -1,0 +1,152 @@
+#include "app/lab/scenario_file.h"
+
+#include "app/files.h"
+#include "app/lab/settings.h"
+#include "app/lab/workload_file.h"
+#include "app/toml_fields.h"
+#include "sim/custom_gpu.h"
+#include "sim/model/config.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace app {
+namespace {
+
+using sim::FieldId;
+
+constexpr std::int64_t kFormat = 1;
+constexpr const char* kFormatKey = "headroom_scenario";
+
+/// The key that holds a field's whole value, beside the key that holds its name; empty for most fields.
+std::string wholeKey(FieldId id)
+{
+    switch (id) {
+    case FieldId::Model:
+        return "model_config";
+    case FieldId::Gpu:
+        return "custom_gpu";
+    case FieldId::Workload:
+        return "workload_rows";
+    default:
+        return {};
+    }
+}
+
+/// Runs `apply`, and puts the key's line and name before the message of its InputError.
+template <typename Apply>
+void applyAt(const TomlFields& table, const std::string& key, Apply apply)
+{
+    try {
+        apply();
+    } catch (const sim::InputError& error) {
+        table.fail(key, error.what());
+    }
+}
+
+void applyWhole(sim::Scenario& scenario, const sim::Field& field, const TomlFields& table)
+{
+    const std::string key = wholeKey(field.id);
+    if (const auto figures = field.id == FieldId::Gpu ? table.table(key) : std::nullopt) {
+        sim::FormValues values;
+        for (const std::string& each : figures->keys()) {
+            values[each] = figures->asTyped(each);
+        }
+        applyAt(table, key, [&] { scenario.gpu = sim::customGpu(values); });
+        return;
+    }
+    const std::string name = table.text(field.key);
+    const std::string text = table.text(key);
+    applyAt(table, key, [&] {
+        if (field.id == FieldId::Model) {
+            scenario.setModel(sim::parseConfig(text, name));
+        } else {
+            scenario.workload = sim::Workload::fromList(name, parseWorkload(text));
+        }
+    });
+}
+
+toml::table toToml(const sim::Scenario& scenario)
+{
+    toml::table table{{kFormatKey, kFormat}};
+    for (const sim::Field& field : sim::fields()) {
+        // These two follow other settings until they are set.
+        if ((field.id == FieldId::Block && !scenario.block) || (field.id == FieldId::Gpus && !scenario.gpuCount)) {
+            continue;
+        }
+        const std::string value = field.stored(scenario);
+        bool whole = false;
+        if (const qint64 number = toQt(value).toLongLong(&whole); whole && wholeKey(field.id).empty()) {
+            table.insert(field.key, std::int64_t{number});
+        } else {
+            table.insert(field.key, value);
+        }
+    }
+    if (std::ranges::find(sim::models(), scenario.model) == sim::models().end()) {
+        table.insert(wholeKey(FieldId::Model), sim::configText(scenario.model));
+    }
+    if (std::ranges::find(sim::gpus(), scenario.gpu) == sim::gpus().end()) {
+        const sim::FormValues values = sim::formValues(scenario.gpu);
+        toml::table figures;
+        figures.insert(values.begin(), values.end());
+        table.insert(wholeKey(FieldId::Gpu), std::move(figures));
+        table.erase("gpu");
+    }
+    if (scenario.workload.list) {
+        std::string rows;
+        for (const sim::RequestLengths& each : *scenario.workload.list) {
+            fmt::format_to(std::back_inserter(rows), "{},{}\n", each.input, each.output);
+        }
+        table.insert(wholeKey(FieldId::Workload), std::move(rows));
+    }
+    return table;
+}
+
+} // namespace
+
+sim::Scenario applyTable(sim::Scenario scenario, const TomlFields& table, const QDir& folder)
+{
+    if (table.number(kFormatKey).value_or(kFormat) > kFormat) {
+        table.fail(kFormatKey, "this file is from a newer Headroom; update this one to read it");
+    }
+    std::vector<std::string> keys;
+    std::ranges::transform(sim::fields(), std::back_inserter(keys), &sim::Field::key);
+    keys.insert(keys.end(),
+                {wholeKey(FieldId::Model), wholeKey(FieldId::Gpu), wholeKey(FieldId::Workload), kFormatKey});
+    table.allowOnly(keys);
+    for (const sim::Field& field : sim::fields()) {
+        if (table.has(wholeKey(field.id))) {
+            applyWhole(scenario, field, table);
+        } else if (table.has(field.key)) {
+            const std::string value = table.asTyped(field.key);
+            applyAt(table, field.key, [&] { applySetting(scenario, field.id, value, folder); });
+        }
+    }
+    return scenario;
+}
+
+sim::Scenario loadScenario(const QString& path)
+{
+    return parseFile(path, [&](const std::string& text) {
+        const toml::table table = parseToml(text);
+        if (table.empty()) {
+            throw sim::InputError("the file sets nothing");
+        }
+        return applyTable({}, TomlFields(table), QFileInfo(path).dir());
+    });
+}
+
+void saveScenario(const QString& path, const sim::Scenario& scenario)
+{
+    std::ostringstream text;
+    text << toToml(scenario) << '\n';
+    if (std::ssize(text.view()) > kMostFileBytes) {
+        throw std::runtime_error("With its workload, this scenario would pass the limit of " +
+                                 sim::formatBytes(kMostFileBytes) + " for a file, so it was not saved.");
+    }
+    writeText(path, text.view());
+}
+
+} // namespace app

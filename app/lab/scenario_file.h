@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sim/scenario.h"
+
+#include <QDir>
+
+// Scenarios as TOML; docs/command-line.md gives the format.
+namespace app {
+
+class TomlFields;
+
+/// Sets every field that a table names. Paths are relative to `folder`.
+/// Throws an InputError that names the line and the key.
+sim::Scenario applyTable(sim::Scenario scenario, const TomlFields& table, const QDir& folder);
+
+/// Throws an InputError that also names the file.
+sim::Scenario loadScenario(const QString& path);
+
+/// The file holds all of it, with any model, GPU or workload that is not built in. Throws std::runtime_error.
+void saveScenario(const QString& path, const sim::Scenario& scenario);
+
+} // namespace app

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# The packages that Headroom is built with, and how they are installed. Sourced by ./run and .ci/run.
+
+has_cuda_toolkit() {
+    command -v nvcc >/dev/null || [[ -x /usr/local/cuda/bin/nvcc ]]
+}
+
+BUILD_PACKAGES=(
+    g++ cmake ninja-build qt6-base-dev qt6-charts-dev qt6-qpa-plugins libqt6opengl6-dev libgl-dev
+    libcli11-dev libcsv-dev libeigen3-dev libfmt-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev
+)
+if has_cuda_toolkit; then
+    BUILD_PACKAGES+=(libboost-context-dev) # For the tests' GPU emulator.
+fi
+
+name_what_is_needed() {
+    cat >&2 <<'TEXT'
+
+Headroom needs these, with their development files. Install them with your package manager, and run this again:
+  GCC 12 with OpenMP, CMake 3.25 and Ninja
+  Qt 6.4: Base (Widgets and Test) and Charts
+  CLI11 2, fmt 9, Highway 1.0, libcsv, nlohmann-json 3.11 and toml++ 3.3
+Later versions do too. Optional: Eigen 3, to refit the speed model; the CUDA Toolkit 12 with Boost.Context, to measure
+on an NVIDIA GPU.
+TEXT
+}
+
+# Where there is no apt this does nothing, and a failed configure names what is needed.
+install_missing() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+    local installed package missing=() as_root=()
+    installed=$(dpkg-query -W -f '${db:Status-Abbrev} ${Package} ${Provides}\n' | grep '^.i' | tr -s ' ,' '\n')
+    for package in "$@"; do
+        grep -qxF "$package" <<<"$installed" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing: ${missing[*]}"
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated; trying with those there are."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" || {
+        name_what_is_needed
+        return 1
+    }
+}

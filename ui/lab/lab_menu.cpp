@@ -1,0 +1,90 @@
+#include "ui/lab/lab_menu.h"
+
+#include "app/files.h"
+#include "app/lab/scenario_file.h"
+#include "ui/charts/picture_file.h"
+#include "ui/lab/lab_tab.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/dialog.h"
+
+#include <QTextBrowser>
+
+namespace ui {
+
+LabMenu::LabMenu(app::LabSession& session, std::function<LabTab*()> currentTab, Banner* banner, QWidget* lab)
+    : QMenu(lab), m_currentTab(std::move(currentTab)), m_banner(banner)
+{
+    QAction* undo = add(tr("Undo"), "undo", QKeySequence::Undo, [&session] { session.undo(); });
+    QAction* redo = add(tr("Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [&session] { session.redo(); });
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    QAction* pin = add({}, "pin", Qt::CTRL | Qt::Key_P, [&session] { session.setPinned(!session.pinned()); });
+    addSeparator();
+    add(tr("Open…"), "open", QKeySequence::Open, [this] { emit openRequested(); });
+    add(tr("Save the scenario…"), "saveScenario", QKeySequence::Save, [this, &session] {
+        save(tr("Save the scenario"), tr("Scenario (*.toml)"),
+             [&session](const QString& path) { app::saveScenario(path, session.scenario()); });
+    });
+    add(tr("Export the chart…"), "exportChart", Qt::CTRL | Qt::Key_E, [this] { exportChart(); });
+    add(tr("Export its figures…"), "exportFigures", {}, [this] { exportFigures(); });
+    addSeparator();
+    add(tr("Assumptions"), "assumptions", QKeySequence::HelpContents, [this] { showAssumptions(); });
+
+    const auto refresh = [=, &session] {
+        undo->setEnabled(session.canUndo());
+        redo->setEnabled(session.canRedo());
+        pin->setText(session.pinned() ? tr("Unpin") : tr("Pin, to compare against"));
+    };
+    connect(&session, &app::LabSession::changed, this, refresh);
+    refresh();
+}
+
+QAction* LabMenu::add(const QString& text, const char* name, const QKeySequence& keys, const std::function<void()>& run)
+{
+    QAction* action = addAction(text, keys, this, run);
+    action->setObjectName(name);
+    parentWidget()->addAction(action);
+    return action;
+}
+
+void LabMenu::save(const QString& title, const QString& filter, const std::function<void(const QString&)>& write)
+{
+    askToSave(parentWidget(), title, filter,
+              [this, write](const QString& path) { m_banner->attempt([&] { write(path); }); });
+}
+
+void LabMenu::exportChart()
+{
+    if (QWidget* picture = m_currentTab()->picture()) {
+        save(tr("Export the chart"), tr("PNG image (*.png);;PDF (*.pdf)"),
+             [picture](const QString& path) { savePicture(path, *picture); });
+    } else {
+        m_banner->say(tr("This tab has no chart to export yet."));
+    }
+}
+
+void LabMenu::exportFigures()
+{
+    if (const app::Table figures = m_currentTab()->figures(); !figures.empty()) {
+        save(tr("Export the chart's figures"), tr("CSV (*.csv)"),
+             [figures](const QString& path) { app::writeText(path, app::toCsv(figures)); });
+    } else {
+        m_banner->say(tr("This tab has no figures to export yet."));
+    }
+}
+
+void LabMenu::showAssumptions()
+{
+    auto* text = new QTextBrowser;
+    text->setObjectName("assumptionsText");
+    text->setAccessibleName(tr("Assumptions"));
+    text->document()->setDocumentMargin(em(1));
+    text->document()->setIndentWidth(em(1.4));
+    text->setMarkdown(app::toQt(app::readText(":/assumptions.md")));
+    auto* dialog = new Dialog(tr("Assumptions"), parentWidget());
+    dialog->setContent(text, {dialog->makeCloseButton(tr("Close"))});
+    dialog->resize(em(52), parentWidget()->window()->height() - em(5));
+    dialog->show();
+}
+
+} // namespace ui

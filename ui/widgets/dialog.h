@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/widgets/controls.h"
+
+#include <QDialog>
+
+#include <functional>
+
+namespace ui {
+
+/// A dialog in the theme's look, which deletes itself once closed.
+class Dialog : public QDialog {
+    Q_OBJECT
+
+public:
+    Dialog(const QString& title, QWidget* parent);
+
+    /// The buttons go in a row at the bottom right.
+    void setContent(Item content, const QList<QPushButton*>& buttons);
+    QPushButton* makeCloseButton(const QString& text);
+};
+
+using PathHandler = std::function<void(const QString&)>;
+
+// These return at once. A filter is written as "Name (*.a *.b);;Another (*.c)".
+void askToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen);
+/// A name typed without an ending gets the chosen filter's.
+void askToSave(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen);
+
+} // namespace ui
