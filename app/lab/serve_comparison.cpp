@@ -26,14 +26,26 @@ sim::ServeSetup shrunk(sim::ServeSetup setup)
     return setup;
 }
 
+/// A queue that is meant to stay full must outlast several pools' worth of requests.
+Count requestsToRun(const sim::ServeSetup& setup)
+{
+    constexpr Count kPoolsServed = 10;
+    if (setup.rate || setup.workload.list) {
+        return setup.requests;
+    }
+    return std::max(setup.requests,
+                    kPoolsServed * std::min(setup.mostRunning, setup.poolSlots / setup.workload.mean.total()));
+}
+
 } // namespace
 
-ServeComparison::ServeComparison(const sim::Scenario& scenario) : m_requests(scenario.requests)
+ServeComparison::ServeComparison(const sim::Scenario& scenario)
 {
     sim::Scenario paged = scenario;
     paged.allocator = sim::Allocator::Paged;
     m_warnings = sim::serveWarnings(paged);
     std::array setups{sim::serveSetup(paged), sim::ServeSetup()};
+    m_requests = setups[0].requests = requestsToRun(setups[0]);
     setups[1] = setups[0];
     setups[0].allocator = reservingAllocator(scenario);
 
@@ -98,16 +110,21 @@ sim::Verdict ServeComparison::verdict() const
                 .detail = "The maps play on their own."};
     }
     const auto& [reserved, paged] = *m_results;
+    const std::string speeds = fmt::format("{} tokens a second against {}", sim::formatRounded(paged.tokensPerSecond),
+                                           sim::formatRounded(reserved.tokensPerSecond));
+    const std::string requests = sim::counted(m_requests, "request");
     sim::Verdict verdict{
         .headline = fmt::format("Paged, {} of the pool holds tokens; reserved, {}",
                                 sim::formatPercent(paged.usefulShare), sim::formatPercent(reserved.usefulShare)),
-        .detail = fmt::format(
-            "Over {} in the whole pool, paging runs {} at once against {}, for {} tokens a second against {}.",
-            sim::counted(m_requests, "request"), sim::formatRounded(paged.meanBatch),
-            sim::formatRounded(reserved.meanBatch), sim::formatRounded(paged.tokensPerSecond),
-            sim::formatRounded(reserved.tokensPerSecond))};
+        .detail = fmt::format("Over {} in the whole pool, paging runs {} at once against {}, for {}.", requests,
+                              sim::formatRounded(paged.meanBatch), sim::formatRounded(reserved.meanBatch), speeds)};
+    // The share of a pool that has room to spare measures the traffic, not the allocator.
     if (!paged.backlogged) {
-        verdict.detail += " This traffic never fills the paged pool.";
+        verdict = {.headline =
+                       reserved.backlogged ? "Only reserving makes requests wait" : "Neither pool makes a request wait",
+                   .detail = fmt::format("Over {} in the whole pool, paging gives {}.", requests, speeds)};
+    } else if (paged.meanBatch > 0.95 * sim::real(sim::ServeSetup().mostRunning)) {
+        verdict.detail += " The engine's largest batch is the limit here, not the paged pool.";
     }
     for (const std::string& warning : m_warnings) {
         verdict.detail += ' ' + warning;

@@ -43,7 +43,7 @@ signals:
 private:
     void stepServer(std::size_t index);
 
-    sim::Count m_requests;
+    sim::Count m_requests = 0;
     std::vector<std::string> m_warnings;
     std::vector<sim::Server> m_servers;
     std::array<std::string, 2> m_news;

@@ -131,7 +131,8 @@ private slots:
         const Driver user;
         user.click("showLab");
         user.openTab("KV blocks");
-        QTRY_VERIFY(user.text("verdict").startsWith("Paged, "));
+        QTRY_VERIFY(user.text("verdict").contains(
+            QRegularExpression("^Paged, 9\\d% of the pool holds tokens; reserved, 1\\d%")));
         QCOMPARE(pool(user, "reservedMap").running, 8);
         QVERIFY(pool(user, "pagedMap").running > 30);
         user.click("play");

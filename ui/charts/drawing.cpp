@@ -121,6 +121,9 @@ void drawKey(QPainter& painter, const QList<Segment>& segments, QPointF left)
 
 void drawLimit(QPainter& painter, const QPolygonF& line)
 {
+    // The pale line beneath keeps it visible across dark fills.
+    painter.setPen(QPen(tokens().card, 2, Qt::SolidLine, Qt::FlatCap));
+    painter.drawPolyline(line);
     painter.setPen(QPen(tokens().bad, 2, Qt::DashLine, Qt::FlatCap));
     painter.drawPolyline(line);
 }

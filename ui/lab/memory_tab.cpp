@@ -27,6 +27,9 @@ std::vector<Working> MemoryTab::workings() const
     std::vector<Working> list = partWorkings(sim::kParts, scenario, budget);
     list.push_back({tr("Usable"), budget.usable, {}, sim::usableArithmetic(scenario, budget)});
     list.push_back({tr("nvidia-smi"), budget.reserved(), {}, sim::reservedArithmetic(scenario, budget)});
+    if (budget.pool() <= 0) {
+        list.back() = {list.back().name, {}, {}, "With no room for a KV pool, the engine stops while it loads."};
+    }
     return list;
 }
 

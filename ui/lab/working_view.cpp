@@ -25,11 +25,15 @@ void WorkingView::showWorkings(std::vector<Working> workings)
             added->setToolTip(tr("Show how this is worked out"));
             added->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             m_buttons->addButton(added, index);
-            m_legend->addWidget(added, m_workings[index].fill == Qt::NoBrush ? 5 : 6);
+            // Widths follow the names alone, so that they keep still as the figures change.
+            const int letters = std::max(8, static_cast<int>(m_workings[index].name.size()));
+            m_legend->addWidget(added, letters + (m_workings[index].fill == Qt::NoBrush ? 3 : 6));
         }
         const Working& working = m_workings[index];
         QAbstractButton* button = m_buttons->button(index);
-        button->setText(QString(" %1\n %2").arg(working.name, QString::fromStdString(sim::formatBytes(working.size))));
+        button->setText(QString(" %1\n %2")
+                            .arg(working.name, working.size ? QString::fromStdString(sim::formatBytes(*working.size))
+                                                            : tr("no start")));
         if (working.fill != Qt::NoBrush && button->property("fill") != working.fill.color()) {
             button->setProperty("fill", working.fill.color());
             button->setIcon(swatch(working.fill));

@@ -10,8 +10,8 @@ namespace ui {
 /// A figure, and the arithmetic behind it.
 struct Working {
     QString name;
-    sim::Bytes size = 0;
-    QBrush fill; ///< Its colour in the chart, if it has one.
+    std::optional<sim::Bytes> size; ///< Empty if the engine cannot start.
+    QBrush fill;                    ///< Its colour in the chart, if it has one.
     std::string arithmetic;
 };
 

@@ -98,6 +98,8 @@ QFont paintFont(double multiple, bool bold)
     QFont font("Inter");
     font.setPixelSize(em(multiple));
     font.setWeight(bold ? QFont::DemiBold : QFont::Normal);
+    // Shaping would take a third of each frame. Scripts that need it still get it.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
