@@ -28,7 +28,7 @@ std::string readText(const QString& path)
 void writeText(const QString& path, std::string_view text)
 {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArrayView(text).toByteArray()) < 0 || !file.commit()) {
         throw std::runtime_error(
             (QDir::toNativeSeparators(path) + ": the file cannot be written: " + file.errorString()).toStdString());
     }

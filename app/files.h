@@ -31,7 +31,7 @@ auto parseFile(const QString& path, Parse parse)
 
 inline QString toQt(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 } // namespace app

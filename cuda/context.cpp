@@ -97,7 +97,7 @@ CUfunction Context::function(Module module, const std::string& name)
                                   embedded::appendFatbin, embedded::readFatbin};
     auto& loaded = m_modules[module];
     if (!loaded) {
-        loaded.reset(ask(driver().cuModuleLoadData, kFatbins.at(static_cast<std::size_t>(module))().data()));
+        loaded.reset(ask(driver().cuModuleLoadData, &kFatbins.at(static_cast<std::size_t>(module))().front()));
     }
     return ask(driver().cuModuleGetFunction, loaded.get(), name.c_str());
 }

@@ -10,8 +10,6 @@
 #include <dlfcn.h>
 #endif
 
-#include <bit>
-
 #define HEADROOM_TEXT(name) #name
 
 namespace cuda {
@@ -30,9 +28,9 @@ public:
     void find(Function& function, const char* name) const
     {
 #ifdef _WIN32
-        function = std::bit_cast<Function>(GetProcAddress(m_handle, name));
+        function = reinterpret_cast<Function>(reinterpret_cast<void*>(GetProcAddress(m_handle, name)));
 #else
-        function = std::bit_cast<Function>(dlsym(m_handle, name));
+        function = reinterpret_cast<Function>(dlsym(m_handle, name));
 #endif
         if (function == nullptr) {
             throw sim::NoGpuError(fmt::format("The NVIDIA driver is too old: it lacks {}. Update it.", name));

@@ -2,6 +2,8 @@
 
 #include "cuda/kernels/arguments.h"
 
+#include <array>
+
 namespace cuda {
 namespace {
 
@@ -38,7 +40,7 @@ PackedMatrix packMatrix(const sim::GemvProblem& problem)
     const Count tiles = sim::ceilDiv(problem.rows, kTileRows);
     const Count groupWords = Count{kTileRows} * kGroupCols * bits / 32;
     const Count weightWords = tiles * problem.groups * groupWords;
-    const auto pack = bits == 16 ? packGroup<16> : (bits == 8 ? packGroup<8> : packGroup<4>);
+    const auto pack = std::array{packGroup<4>, packGroup<8>, packGroup<16>}.at(bits / 8);
 
     PackedMatrix packed{.scalesOffset = weightWords * 4};
     packed.words.resize(weightWords + (problem.quantized() ? tiles * problem.groups * 8 : 0));

@@ -104,21 +104,13 @@ public:
         if (!fits(scenario)) {
             return std::nullopt;
         }
-        for (auto lever = levers.rbegin(); lever != levers.rend(); ++lever) {
-            ease(*lever, scenario);
-        }
+        std::for_each(levers.rbegin(), levers.rend(), [&](const Lever& lever) { ease(lever, scenario); });
         Remedy remedy{scenario};
         for (const Lever& lever : levers) {
             const Field& setting = field(lever.id);
             remedy.change += fmt::format("{}{}: {} → {}", remedy.change.empty() ? "" : "; ", setting.label,
                                          setting.get(*m_start), setting.get(scenario));
             remedy.cost += fmt::format("{}{}", remedy.cost.empty() ? "" : " ", lever.cost);
-        }
-        if (m_use == Use::Inference && speed(*m_start).fits) {
-            const double ratio = speed(scenario).tokensPerSecond / speed(*m_start).tokensPerSecond;
-            remedy.cost += std::abs(ratio - 1) < 0.05
-                               ? ""
-                               : fmt::format(" Throughput becomes {} of what it was.", formatPercent(ratio));
         }
         return remedy;
     }

@@ -11,11 +11,12 @@ Table tableOf(const sim::Sweep& sweep, sim::Use use)
     table.front().insert(table.front().end(), {"Total (GiB)", "Usable (GiB)"});
     for (const sim::SweepPoint& point : sweep.points) {
         if (point.stack) {
+            const sim::Stack& stack = *point.stack;
             auto& row = table.emplace_back(1, sweep.continuous ? Cell(point.x) : Cell(point.label));
-            for (const sim::Bytes part : point.stack->parts) {
+            for (const sim::Bytes part : stack.parts) {
                 row.emplace_back(part / sim::kGib);
             }
-            row.insert(row.end(), {point.stack->total() / sim::kGib, point.stack->usable / sim::kGib});
+            row.insert(row.end(), {stack.total() / sim::kGib, stack.usable / sim::kGib});
         }
     }
     return table;

@@ -10,11 +10,13 @@
 #include "cuda/kernels/cache_layout.cuh"
 #include "cuda/kernels/unpack.cuh"
 
+#include <numbers>
+
 namespace cuda {
 namespace {
 
 constexpr float kNoScore = -1e30F;
-constexpr float kLog2E = 1.442695041F;
+constexpr float kLog2E = std::numbers::log2e_v<float>;
 constexpr int kStepTokens = 2 * kStrip;
 
 template <CacheFormat Format, int HeadSize>

@@ -227,11 +227,11 @@ private:
     };
 
     /// Takes `Heads` of each group at a time while that many are left, then fewer. Later rounds find the split cached.
-    /// A lone head waits on memory, so it reads strip by strip; several take two at once, which saves instructions.
+    /// A lone FP16 head waits on memory, so it reads strip by strip. Others take two, which saves instructions.
     template <bool Values, int Heads>
     HWY_NOINLINE void pass(Count firstInGroup) const
     {
-        constexpr int kStrips = Heads == 1 ? 1 : 2;
+        constexpr int kStrips = Heads == 1 && Format::kBytes == 2 ? 1 : 2;
         const Count size = m_cache->headSize;
         const Count count = 2 * std::ssize(m_steps);
         const Count ahead = roundUp(ceilDiv(kStrips * kPrefetchBytes, m_cache->stripBytes), kStrips);
@@ -295,8 +295,6 @@ private:
     float* m_scores = nullptr;  ///< [head][token]; after the softmax, the weights.
 };
 
-} // namespace
-
 void attend(const CacheView& cache, const AttentionTask& task)
 {
     if (cache.precision == Precision::Fp16) {
@@ -308,6 +306,7 @@ void attend(const CacheView& cache, const AttentionTask& task)
     }
 }
 
+} // namespace
 } // namespace sim::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

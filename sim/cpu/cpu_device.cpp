@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #include <cpuid.h>
 #endif
 
@@ -18,7 +18,7 @@ namespace {
 
 std::string processorName()
 {
-#if defined(__x86_64__)
+#ifdef __x86_64__
     constexpr unsigned kFirstNameLeaf = 0x8000'0002;
     std::array<std::array<unsigned, 4>, 3> words{};
     for (unsigned leaf = 0; leaf < words.size(); ++leaf) {

@@ -219,8 +219,6 @@ void widenActivations(const Half* halves, float* floats, Count stride)
     }
 }
 
-} // namespace
-
 void prepareActivations(const GemvCall& call, Count firstGroup, Count endGroup)
 {
     for (Count group = firstGroup; group < endGroup; ++group) {
@@ -249,6 +247,7 @@ void multiplyTiles(const GemvCall& call, Count firstTile, Count endTile)
     }
 }
 
+} // namespace
 } // namespace sim::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -85,7 +85,7 @@ private:
                             .groups = m_problem->groups,
                             .batch = batch,
                             .weights = copy,
-                            .scales = static_cast<const Half*>(static_cast<void*>(copy + scalesOffset(*m_problem))),
+                            .scales = reinterpret_cast<const Half*>(copy + scalesOffset(*m_problem)),
                             .activations = m_problem->activations.data(),
                             .prepared = {m_floats.data(), m_codes.data(), m_scales.data(), m_sums.data()},
                             .output = m_output.data(),

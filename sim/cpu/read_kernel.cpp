@@ -8,6 +8,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
+namespace {
 
 template <std::size_t Streams, typename Prefetch>
 HWY_INLINE std::int32_t readStreams(std::span<const std::uint8_t> bytes, Prefetch ahead)
@@ -57,6 +58,7 @@ const char* instructionSet()
     }
 }
 
+} // namespace
 } // namespace sim::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -82,7 +82,7 @@ void timeSliders(const QWidget& lab)
 } // namespace
 
 int main(int argc, char** argv)
-{
+try {
     const QApplication application(argc, argv);
     timeStartUp();
     ui::MainWindow window(app::builtInBank().questions, 1);
@@ -94,4 +94,7 @@ int main(int argc, char** argv)
         settle();
     }
     timeSliders(*window.findChild<QWidget*>("lab"));
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return sim::ExitFailed;
 }

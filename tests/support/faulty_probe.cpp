@@ -18,7 +18,7 @@ int main()
         std::this_thread::sleep_for(std::chrono::minutes(5));
     }
     if (fault == "garbage") {
-        std::cout << "{\"headroom_report\": 1, \"results\": [";
+        std::cout << R"({"headroom_report": 1, "results": [)";
         return 0;
     }
     return 9;

@@ -62,7 +62,12 @@ QLayout* BlocksTab::makeControls()
 {
     QPushButton* step = makeButton(tr("Step"), "step");
     QPushButton* again = makeButton(tr("Restart"), "restart", "quiet");
-    connect(m_play, &QPushButton::clicked, this, [this] { setPlaying(!m_frames.isActive()); });
+    connect(m_play, &QPushButton::clicked, this, [this] {
+        if (m_comparison && m_comparison->done()) {
+            restart();
+        }
+        setPlaying(!m_frames.isActive());
+    });
     connect(again, &QPushButton::clicked, this, &BlocksTab::restart);
     connect(step, &QPushButton::clicked, this, [this] {
         setPlaying(false);
@@ -181,9 +186,6 @@ void BlocksTab::advance(int steps)
 
 void BlocksTab::setPlaying(bool playing)
 {
-    if (playing && m_comparison && m_comparison->done()) {
-        restart();
-    }
     playing ? m_frames.start() : m_frames.stop();
     m_play->setText(playing ? tr("Pause") : tr("Play"));
 }

@@ -68,7 +68,7 @@ void ChartView::drawTick(QPainter& painter, double x, const QString& label, bool
              current ? tokens().text : tokens().muted, rect());
 }
 
-void ChartView::drawTitle(QPainter& painter, const QString& title) const
+void ChartView::drawTitle(QPainter& painter, const QString& title)
 {
     painter.setFont(paintFont(0.92, true));
     drawText(painter, title, {0, 0}, Qt::AlignLeft | Qt::AlignTop, tokens().muted);

@@ -30,7 +30,7 @@ protected:
 
     void drawGridLine(QPainter& painter, double y, const QString& label) const;
     void drawTick(QPainter& painter, double x, const QString& label, bool current = false) const;
-    void drawTitle(QPainter& painter, const QString& title) const;
+    static void drawTitle(QPainter& painter, const QString& title);
 
     /// Gives each set of a bar series its values and fill.
     static void setBars(QAbstractBarSeries* series, const QList<QList<double>>& values, const QList<QBrush>& fills);

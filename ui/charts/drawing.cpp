@@ -13,7 +13,7 @@ QRectF placeText(const QPainter& painter, const QString& text, QPointF anchor, Q
 {
     const QSizeF size = QFontMetricsF(painter.font()).size(0, text);
     const auto share = [&](Qt::AlignmentFlag start, Qt::AlignmentFlag end) {
-        return side.testFlag(start) ? 0 : (side.testFlag(end) ? 1 : 0.5);
+        return 0.5 + (side.testFlag(end) ? 0.5 : 0) - (side.testFlag(start) ? 0.5 : 0);
     };
     QPointF corner = anchor - QPointF(size.width() * share(Qt::AlignLeft, Qt::AlignRight),
                                       size.height() * share(Qt::AlignTop, Qt::AlignBottom));

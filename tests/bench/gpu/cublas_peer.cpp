@@ -26,7 +26,7 @@ void* library()
 template <typename... Arguments>
 void invoke(const char* name, Arguments... arguments)
 {
-    const auto function = std::bit_cast<cublasStatus_t (*)(Arguments...)>(dlsym(library(), name));
+    const auto function = reinterpret_cast<cublasStatus_t (*)(Arguments...)>(dlsym(library(), name));
     if (const cublasStatus_t status = function(arguments...); status != CUBLAS_STATUS_SUCCESS) {
         throw std::runtime_error(fmt::format("{} failed with status {}.", name, static_cast<int>(status)));
     }

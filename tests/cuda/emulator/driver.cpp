@@ -57,7 +57,7 @@ CUresult give(Value* result, Value value)
 template <typename Handle>
 CUresult giveHandle(Handle* result)
 {
-    return give(result, std::bit_cast<Handle>(&state()));
+    return give(result, reinterpret_cast<Handle>(&state()));
 }
 
 } // namespace
@@ -158,17 +158,17 @@ CUresult cuMemcpyDtoD(CUdeviceptr to, CUdeviceptr from, std::size_t size)
 CUresult cuModuleGetFunction(CUfunction* function, CUmodule, const char* name)
 {
     emulator::Kernel* planted = emulator::findKernel(fault() + name);
-    *function = std::bit_cast<CUfunction>(planted != nullptr ? planted : emulator::findKernel(name));
+    *function = reinterpret_cast<CUfunction>(planted != nullptr ? planted : emulator::findKernel(name));
     return *function != nullptr ? CUDA_SUCCESS : CUDA_ERROR_NOT_FOUND;
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned, unsigned, unsigned threads, unsigned, unsigned,
                         unsigned sharedBytes, CUstream, void**, void** extra)
 {
-    const emulator::Kernel& kernel = *std::bit_cast<const emulator::Kernel*>(function);
+    const emulator::Kernel& kernel = *reinterpret_cast<const emulator::Kernel*>(function);
     const auto* arguments = static_cast<const char*>(extra[1]);
     const std::size_t size = *static_cast<std::size_t*>(extra[3]);
-    if (blocks == 0 || threads == 0 || threads % 32 != 0 || static_cast<int>(threads) > kernel.mostThreads ||
+    if (blocks == 0 || threads == 0 || threads % 32 != 0 || std::cmp_greater(threads, kernel.mostThreads) ||
         sharedBytes > 48 << 10 || size != kernel.argumentBytes) {
         return CUDA_ERROR_INVALID_VALUE;
     }
@@ -191,18 +191,18 @@ CUresult cuStreamBeginCapture(CUstream, CUstreamCaptureMode)
 
 CUresult cuStreamEndCapture(CUstream, CUgraph* graph)
 {
-    return give(graph, std::bit_cast<CUgraph>(state().capture.release()));
+    return give(graph, reinterpret_cast<CUgraph>(state().capture.release()));
 }
 
 CUresult cuGraphInstantiateWithFlags(CUgraphExec* runnable, CUgraph graph, unsigned long long)
 {
-    return give(runnable, std::bit_cast<CUgraphExec>(new Launches(*std::bit_cast<Launches*>(graph))));
+    return give(runnable, reinterpret_cast<CUgraphExec>(new Launches(*reinterpret_cast<Launches*>(graph))));
 }
 
 /// A replay would repeat the same accesses, so only the first launch runs.
 CUresult cuGraphLaunch(CUgraphExec runnable, CUstream)
 {
-    for (const auto& run : std::exchange(*std::bit_cast<Launches*>(runnable), {})) {
+    for (const auto& run : std::exchange(*reinterpret_cast<Launches*>(runnable), {})) {
         run();
     }
     return CUDA_SUCCESS;
@@ -210,13 +210,13 @@ CUresult cuGraphLaunch(CUgraphExec runnable, CUstream)
 
 CUresult cuGraphDestroy(CUgraph graph)
 {
-    delete std::bit_cast<Launches*>(graph);
+    delete reinterpret_cast<Launches*>(graph);
     return CUDA_SUCCESS;
 }
 
 CUresult cuGraphExecDestroy(CUgraphExec runnable)
 {
-    return cuGraphDestroy(std::bit_cast<CUgraph>(runnable));
+    return cuGraphDestroy(reinterpret_cast<CUgraph>(runnable));
 }
 
 // NOLINTEND(readability-named-parameter, readability-inconsistent-declaration-parameter-name)
