@@ -53,46 +53,46 @@ constexpr int chainsFor(int sums)
     return std::max(1, 4 / sums);
 }
 
-template <int Batch>
-HWY_INLINE void multiplyHalfTile(const GemvCall& call, Count tile, Count firstItem)
+/// Takes `Tiles` tiles side by side, each `apart` tiles after the last.
+template <int Batch, int Tiles = 1>
+HWY_INLINE void multiplyHalfTiles(const GemvCall& call, Count tile, Count firstItem, Count apart = 0)
 {
-    constexpr int kChains = Batch * kParts > 4 ? 1 : 2 * chainsFor(Batch * kParts);
+    constexpr int kVectors = Tiles * kParts;
+    constexpr int kChains = Batch * kVectors > 4 ? 1 : 2 * chainsFor(Batch * kVectors);
     constexpr int kStep = std::max(2, kChains);
     const Count cols = call.groups * kGroupSize;
-    const std::uint8_t* weights = call.weights + tile * cols * kTileRows * 2;
+    const Count tileBytes = cols * kTileRows * 2;
     const float* inputs = call.prepared.floats + firstItem;
 
-    std::array<std::array<std::array<Floats, kChains>, kParts>, Batch> sums{};
+    std::array<std::array<std::array<Floats, kChains>, kVectors>, Batch> sums{};
     for (Count col = 0; col < cols; col += kStep) {
-        HWY_UNROLL(8)
-        for (int next = 0; next < kStep; ++next) {
-            const std::uint8_t* column = weights + (col + next) * kTileRows * 2;
-            if (next % 2 == 0) {
+        HWY_UNROLL(32)
+        for (int at = 0; at < kStep * kVectors; ++at) {
+            const int next = at / kVectors;
+            const int vector = at % kVectors;
+            const std::uint8_t* column =
+                call.weights + (tile + vector / kParts * apart) * tileBytes + (col + next) * kTileRows * 2;
+            if (next % 2 == 0 && vector % kParts == 0) {
                 prefetch(column, kPrefetchBytes);
             }
-            HWY_UNROLL(4)
-            for (int part = 0; part < kParts; ++part) {
-                const Floats weight = loadHalves(column + Count{part} * kLanes * 2);
-                HWY_UNROLL(16)
-                for (int item = 0; item < Batch; ++item) {
-                    Floats& sum = sums[item][part][next % kChains];
-                    sum = hn::MulAdd(weight, hn::Set(kFloats, inputs[(col + next) * call.batch + item]), sum);
-                }
+            const Floats weight = loadHalves(column + vector % kParts * kLanes * 2);
+            HWY_UNROLL(16)
+            for (int item = 0; item < Batch; ++item) {
+                Floats& sum = sums[item][vector][next % kChains];
+                sum = hn::MulAdd(weight, hn::Set(kFloats, inputs[(col + next) * call.batch + item]), sum);
             }
         }
     }
     HWY_UNROLL(16)
-    for (int item = 0; item < Batch; ++item) {
-        HWY_UNROLL(4)
-        for (int part = 0; part < kParts; ++part) {
-            Floats sum = sums[item][part][0];
-            HWY_UNROLL(8)
-            for (int chain = 1; chain < kChains; ++chain) {
-                sum = sum + sums[item][part][chain];
-            }
-            hn::StoreU(sum, kFloats,
-                       call.output + (firstItem + item) * call.outputStride + tile * kTileRows + Count{part} * kLanes);
+    for (int at = 0; at < Batch * kVectors; ++at) {
+        const auto& chains = sums[at / kVectors][at % kVectors];
+        Floats sum = chains[0];
+        HWY_UNROLL(8)
+        for (int chain = 1; chain < kChains; ++chain) {
+            sum = sum + chains[chain];
         }
+        const Count row = (tile + at % kVectors / kParts * apart) * kTileRows + at % kParts * kLanes;
+        hn::StoreU(sum, kFloats, call.output + (firstItem + at / kVectors) * call.outputStride + row);
     }
 }
 
@@ -177,7 +177,7 @@ void multiplyTile(const GemvCall& call, Count tile, Count firstItem)
 {
     for (; call.batch - firstItem >= Batch; firstItem += Batch) {
         if constexpr (Bits == 16) {
-            multiplyHalfTile<Batch>(call, tile, firstItem);
+            multiplyHalfTiles<Batch>(call, tile, firstItem);
         } else {
             multiplyQuantizedTile<Bits, Batch>(call, tile, firstItem);
         }
@@ -236,6 +236,15 @@ void prepareActivations(const GemvCall& call, Count firstGroup, Count endGroup)
 void multiplyTiles(const GemvCall& call, Count firstTile, Count endTile)
 {
     constexpr int kMostSums = kRegisters / 2;
+    if (call.bits == 16 && call.batch == 1) {
+        // Several streams keep more reads in flight than one, and share each activation.
+        constexpr int kStreams = kParts > 2 ? 2 : 4;
+        const Count apart = (endTile - firstTile) / kStreams;
+        for (Count tile = firstTile; tile < firstTile + apart; ++tile) {
+            multiplyHalfTiles<1, kStreams>(call, tile, 0, apart);
+        }
+        firstTile += kStreams * apart;
+    }
     for (Count tile = firstTile; tile < endTile; ++tile) {
         if (call.bits == 16) {
             multiplyTile<16, kMostSums / kParts>(call, tile, 0);
