@@ -77,10 +77,12 @@ private slots:
         for (const fit::Benchmark& benchmark : fit::readBenchmarks()) {
             if (benchmark.source == "lmdeploy" && benchmark.scenario.model.name == "Llama-2-13B" &&
                 benchmark.scenario.load == sim::Load::Concurrent) {
-                // Here LMDeploy runs more requests than its pool holds at full length, which TensorRT-LLM will not.
                 const sim::Scenario& load = benchmark.scenario;
-                const bool overcommitted = load.input == 128 && load.output == 2048 && load.batch == 64;
-                VERIFY_NEAR(benchmark.ratio(), 1.0, overcommitted ? 0.18 : 0.15);
+                if (load.input == 128 && load.output == 2048 && load.batch == 64) {
+                    QEXPECT_FAIL("", "16% low: LMDeploy starts more requests than its pool holds at full length",
+                                 Continue);
+                }
+                VERIFY_NEAR(benchmark.ratio(), 1.0, 0.15);
                 ++rows;
             }
         }

@@ -138,6 +138,10 @@ private:
         for (int turn = 0; turn < 4; ++turn) {
             QApplication::processEvents();
         }
+        // A thread's result may have arrived in the last turn, and its text is not laid out yet.
+        for (int level = 0; level < 8; ++level) {
+            QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        }
     }
 
     Folder m_folder;
