@@ -124,7 +124,7 @@ sim::Verdict ServeComparison::verdict() const
                        reserved.backlogged ? "Only reserving makes requests wait" : "Neither pool makes a request wait",
                    .detail = fmt::format("Over {} in the whole pool, paging gives {}.", requests, speeds)};
     } else if (paged.meanBatch > 0.95 * sim::real(sim::ServeSetup().mostRunning)) {
-        verdict.detail += " The engine's largest batch is the limit here, not the paged pool.";
+        verdict.headline = "Paged, the engine's largest batch is the limit, not memory";
     }
     for (const std::string& warning : m_warnings) {
         verdict.detail += ' ' + warning;
