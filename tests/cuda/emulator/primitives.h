@@ -17,12 +17,14 @@
 #define HEADROOM_DEVICE inline
 #define HEADROOM_UNROLL
 #define HEADROOM_KERNEL(name, Arguments, threads, ...)                                                                 \
-    static void run_##name(const void* arguments)                                                                      \
+    namespace {                                                                                                        \
+    void run_##name(const void* arguments)                                                                             \
     {                                                                                                                  \
         __VA_ARGS__(*static_cast<const Arguments*>(arguments));                                                        \
     }                                                                                                                  \
-    static const bool registered_##name =                                                                              \
-        emulator::addKernel(HEADROOM_PLANTED #name, {sizeof(Arguments), threads, run_##name});
+    const bool registered_##name =                                                                                     \
+        emulator::addKernel(HEADROOM_PLANTED #name, {sizeof(Arguments), threads, run_##name});                         \
+    }
 
 namespace cuda {
 
