@@ -104,7 +104,7 @@ public:
         if (!fits(scenario)) {
             return std::nullopt;
         }
-        std::for_each(levers.rbegin(), levers.rend(), [&](const Lever& lever) { ease(lever, scenario); });
+        std::ranges::for_each(levers.rbegin(), levers.rend(), [&](const Lever& lever) { ease(lever, scenario); });
         Remedy remedy{scenario};
         for (const Lever& lever : levers) {
             const Field& setting = field(lever.id);

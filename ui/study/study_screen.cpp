@@ -177,7 +177,7 @@ void StudyScreen::refreshFooter()
 {
     const app::Attempt& attempt = m_round.current();
     const auto left = attempt.stillToChoose();
-    m_back->setVisible(m_round.position() > 0 || !m_view);
+    m_back->setVisible(m_round.position() > 0 || m_view.isNull());
     m_advance->setEnabled(left == 0);
     m_result->setTone(sim::Tone::Plain);
     if (!m_view) {
