@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "app/lab/workload_file.h"
 #include "sim/model/config.h"
+#include "sim/text.h"
 
 #include <QFileInfo>
 
@@ -23,12 +24,17 @@ void applySetting(sim::Scenario& scenario, sim::FieldId field, const std::string
 {
     const QString text = toQt(value).trimmed();
     const QString path = QDir::cleanPath(folder.filePath(text));
-    const bool isFile = field == sim::FieldId::Model && sim::findModel(text.toStdString()) == nullptr &&
-                        !text.isEmpty() && (QFileInfo::exists(path) || text.endsWith(".json", Qt::CaseInsensitive));
-    if (isFile) {
+    // A built-in name comes before a file of that name.
+    const auto namesFile = [&](const char* ending) {
+        const bool builtIn = std::ranges::any_of(sim::field(field).stops, [&](const std::string& name) {
+            return sim::sameIgnoringCase(name, text.toStdString());
+        });
+        return !builtIn && !text.isEmpty() && (QFileInfo::exists(path) || text.endsWith(ending, Qt::CaseInsensitive));
+    };
+    if (field == sim::FieldId::Model && namesFile(".json")) {
         scenario.setModel(loadModel(path));
-    } else if (field == sim::FieldId::Workload) {
-        applyWorkload(scenario, value, folder);
+    } else if (field == sim::FieldId::Workload && namesFile(".csv")) {
+        scenario.workload = loadWorkload(path);
     } else {
         sim::field(field).set(scenario, text.toStdString());
     }

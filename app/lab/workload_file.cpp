@@ -237,18 +237,4 @@ sim::Workload loadWorkload(const QString& path)
     return sim::Workload::fromList(QFileInfo(path).fileName().toStdString(), parseFile(path, parseWorkload));
 }
 
-void applyWorkload(sim::Scenario& scenario, const std::string& value, const QDir& folder)
-{
-    const sim::Field& field = sim::field(sim::FieldId::Workload);
-    const QString text = toQt(value).trimmed();
-    const QString path = QDir::cleanPath(folder.filePath(text));
-    const bool builtIn = std::ranges::any_of(
-        field.stops, [&](const auto& name) { return sim::sameIgnoringCase(name, text.toStdString()); });
-    if (!builtIn && !text.isEmpty() && (QFileInfo::exists(path) || text.endsWith(".csv", Qt::CaseInsensitive))) {
-        scenario.workload = loadWorkload(path);
-    } else {
-        field.set(scenario, text.toStdString());
-    }
-}
-
 } // namespace app

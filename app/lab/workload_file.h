@@ -13,7 +13,4 @@ std::vector<sim::RequestLengths> parseWorkload(std::string_view text);
 /// The message also names the file. `kMostFileBytes` limits its size.
 sim::Workload loadWorkload(const QString& path);
 
-/// Sets the workload to a built-in one, or to a file whose path is relative to `folder`.
-void applyWorkload(sim::Scenario& scenario, const std::string& value, const QDir& folder = {});
-
 } // namespace app

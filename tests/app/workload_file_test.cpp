@@ -1,4 +1,5 @@
 #include "app/files.h"
+#include "app/lab/settings.h"
 #include "app/lab/workload_file.h"
 #include "tests/support/checks.h"
 
@@ -108,14 +109,15 @@ private slots:
         const QTemporaryDir folder;
         sim::Scenario scenario;
         write(folder, "input,output\n1,x\n");
-        VERIFY_CONTAINS(testing::refusal([&] { app::applyWorkload(scenario, "trace.csv", folder.path()); }),
-                        "trace.csv: line 2");
+        VERIFY_CONTAINS(
+            testing::refusal([&] { app::applySetting(scenario, sim::FieldId::Workload, "trace.csv", folder.path()); }),
+            "trace.csv: line 2");
         QVERIFY(scenario == sim::Scenario());
 
         write(folder, "input,output\n1,2\n");
-        app::applyWorkload(scenario, "trace.csv", folder.path());
+        app::applySetting(scenario, sim::FieldId::Workload, "trace.csv", folder.path());
         QCOMPARE(scenario.workload.name, "trace.csv");
-        app::applyWorkload(scenario, "Alpaca", folder.path());
+        app::applySetting(scenario, sim::FieldId::Workload, "Alpaca", folder.path());
         QVERIFY(scenario.workload == sim::Workload::alpaca());
     }
 };
