@@ -22,6 +22,20 @@ using RowHandler = std::function<void(const Row&)>;
 /// The rows near the top, among which a header must be.
 std::vector<Row> openingRows(std::string_view text, char separator);
 
+/// What `read(row, separator)` makes of the first opening row that it takes for a header, trying each separator.
+template <typename Read>
+std::invoke_result_t<Read, const Row&, char> findHeader(std::string_view text, Read read)
+{
+    for (const char separator : kSeparators) {
+        for (const Row& row : openingRows(text, separator)) {
+            if (auto header = read(row, separator)) {
+                return header;
+            }
+        }
+    }
+    return {};
+}
+
 /// Hands over each row that is not empty. Throws InputError at a misplaced quote.
 void readRows(std::string_view text, char separator, RowHandler handle);
 

@@ -28,17 +28,17 @@ Bank openBank(const std::string& path)
 }
 
 /// The built-in bank with the user's own questions, as the window has them.
-Bank wholeLibrary()
+Bank questionsOf(const Library& library)
 {
-    Bank bank = builtInBank();
-    const Library library = Library::standard();
+    Bank bank;
     for (const Entry& entry : library.entries()) {
-        if (entry.own()) {
-            const auto original =
-                entry.overrides ? std::ranges::find(bank.questions, entry.id, &Question::id) : bank.questions.end();
-            (original != bank.questions.end() ? *original : bank.questions.emplace_back()) = questionOf(entry);
+        if (entry.drill == nullptr) {
+            bank.questions.push_back(questionOf(entry));
         }
     }
+    // Those that have an order come first.
+    std::ranges::stable_sort(bank.questions, {},
+                             [](const Question& each) { return std::pair(!each.order, each.order); });
     return bank;
 }
 
@@ -126,7 +126,12 @@ Output bankCheckCommand(const std::string& path)
 
 Output bankListCommand(const std::string& path, std::uint32_t seed)
 {
-    const Bank bank = path.empty() ? wholeLibrary() : openBank(path);
+    // A file of questions needs no library, and a lesson file only the built-in one.
+    std::optional<Library> library;
+    if (hasLessons(path)) {
+        library = path.empty() ? Library::standard() : Library(kBuiltInBank);
+    }
+    const Bank bank = library && path.empty() ? questionsOf(*library) : openBank(path);
     if (!bank.problems.empty()) {
         throw sim::InputError(bank.problems.front().message + ". \"bank check\" lists every problem.");
     }
@@ -144,7 +149,7 @@ Output bankListCommand(const std::string& path, std::uint32_t seed)
         rows.push_back({question.id, question.objective, topicOf(question)});
     }
     Json lessons = Json::array();
-    for (const Lesson& lesson : hasLessons(path) ? openLessons(path, Library(kBuiltInBank)) : std::vector<Lesson>()) {
+    for (const Lesson& lesson : library ? openLessons(path, *library) : std::vector<Lesson>()) {
         if (const std::vector<std::string> damage = damageIn(lesson); !damage.empty()) {
             throw sim::InputError(damage.front() + ". \"bank check\" lists every problem.");
         }

@@ -9,7 +9,6 @@ namespace {
 using sim::Count;
 using sim::formatCount;
 using sim::real;
-using Drawn = std::optional<Calculation>;
 
 constexpr const char* kNoPair = "This forgets the factor of 2: each token has both a key and a value.";
 constexpr const char* kQueryHeads = "This uses the query heads. Only the KV heads are cached, and there are fewer.";

@@ -82,6 +82,9 @@ struct Calculation {
     double most = HUGE_VAL; ///< An answer above this is absurd, so it tempts nobody.
 };
 
+/// What a drill's `draw` gives.
+using Drawn = std::optional<Calculation>;
+
 std::vector<Drill> cacheDrills();
 std::vector<Drill> weightDrills();
 std::vector<Drill> speedDrills();

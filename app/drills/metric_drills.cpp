@@ -9,7 +9,6 @@ namespace {
 using sim::Count;
 using sim::formatCount;
 using sim::real;
-using Drawn = std::optional<Calculation>;
 
 Drawn tokenTime(Dice& dice)
 {

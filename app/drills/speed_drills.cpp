@@ -10,7 +10,6 @@ using sim::Count;
 using sim::formatCount;
 using sim::formatNumber;
 using sim::real;
-using Drawn = std::optional<Calculation>;
 
 constexpr Unit kTokensASecond{1, " tokens a second"};
 constexpr Unit kInMs{1e-3, " ms"};

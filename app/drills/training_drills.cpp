@@ -9,7 +9,6 @@ namespace {
 using sim::Count;
 using sim::formatCount;
 using sim::real;
-using Drawn = std::optional<Calculation>;
 
 constexpr const char* kRecipe =
     "Weights and gradients are 16-bit, and Adam keeps a master weight and two moments in FP32.";

@@ -9,7 +9,6 @@ using sim::Count;
 using sim::formatCount;
 using sim::Precision;
 using sim::real;
-using Drawn = std::optional<Calculation>;
 
 double parametersThat(const sim::Model& model, const std::function<bool(const sim::Tensor&)>& count)
 {

@@ -83,23 +83,16 @@ std::optional<Layout> bareLayout(const std::vector<Row>& rows, char separator)
 
 Layout findLayout(std::string_view text)
 {
-    std::optional<Layout> bare;
+    if (const auto layout = findHeader(text, headerLayout)) {
+        return *layout;
+    }
     for (const char separator : kSeparators) {
-        const std::vector<Row> rows = openingRows(text, separator);
-        for (const Row& row : rows) {
-            if (const auto layout = headerLayout(row, separator)) {
-                return *layout;
-            }
-        }
-        if (!bare) {
-            bare = bareLayout(rows, separator);
+        if (const auto layout = bareLayout(openingRows(text, separator), separator)) {
+            return *layout;
         }
     }
-    if (!bare) {
-        throw InputError("no line is a header that names both lengths. Name the columns input and output (or prompt "
-                         "and completion), or give two columns of numbers alone, split by commas, semicolons or tabs");
-    }
-    return *bare;
+    throw InputError("no line is a header that names both lengths. Name the columns input and output (or prompt "
+                     "and completion), or give two columns of numbers alone, split by commas, semicolons or tabs");
 }
 
 /// Also reads "161.0", "1 024" and "1.610e+02", as programs write them. "1.024" could be either, so it is refused.

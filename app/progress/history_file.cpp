@@ -29,27 +29,29 @@ Layout findLayout(std::string_view text)
 {
     constexpr std::array kNeeded{"time", "question", "correct", "guessed"};
     std::vector<std::string> missing(kNeeded.begin(), kNeeded.end());
-    for (const char separator : kSeparators) {
-        for (const Row& row : openingRows(text, separator)) {
-            Layout layout{separator, row.line};
-            std::string repeated;
-            for (std::size_t index = 0; index < row.cells.size(); ++index) {
-                const std::string name = toQt(row.cells[index]).trimmed().toLower().toStdString();
-                if (!layout.columns.emplace(name, index).second && std::ranges::count(kNeeded, name) > 0) {
-                    repeated = name;
-                }
+    const auto header = findHeader(text, [&](const Row& row, char separator) -> std::optional<Layout> {
+        Layout layout{separator, row.line};
+        std::string repeated;
+        for (std::size_t index = 0; index < row.cells.size(); ++index) {
+            const std::string name = toQt(row.cells[index]).trimmed().toLower().toStdString();
+            if (!layout.columns.emplace(name, index).second && std::ranges::count(kNeeded, name) > 0) {
+                repeated = name;
             }
-            std::vector<std::string> lacking;
-            std::ranges::copy_if(kNeeded, std::back_inserter(lacking),
-                                 [&](auto name) { return !layout.columns.contains(name); });
-            if (lacking.empty() && !repeated.empty()) {
-                throw InputError(fmt::format("line {}: two columns are named {}", row.line, repeated));
-            }
-            if (lacking.empty()) {
-                return layout;
-            }
-            missing = lacking.size() < missing.size() ? lacking : missing;
         }
+        std::vector<std::string> lacking;
+        std::ranges::copy_if(kNeeded, std::back_inserter(lacking),
+                             [&](auto name) { return !layout.columns.contains(name); });
+        if (!lacking.empty()) {
+            missing = lacking.size() < missing.size() ? lacking : missing;
+            return std::nullopt;
+        }
+        if (!repeated.empty()) {
+            throw InputError(fmt::format("line {}: two columns are named {}", row.line, repeated));
+        }
+        return layout;
+    });
+    if (header) {
+        return *header;
     }
     throw InputError("no header names the column " + sim::listed(missing) +
                      ". A history has time, question, correct and guessed");
