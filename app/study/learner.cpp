@@ -46,11 +46,14 @@ void Learner::load()
 
 void Learner::take(OpenedProfile opened)
 {
-    m_name = opened.name;
+    const bool first = std::exchange(m_name, opened.name).isEmpty();
     m_profile = std::move(opened.profile);
     m_problem = opened.problem;
     std::ignore = m_profile && m_profile->backUp(today()); // After a crash, the newest is behind.
-    m_record = StudyRecord(library(), std::move(opened.log));
+    if (!first) {
+        m_record = StudyRecord(library());
+    }
+    m_record.add(std::move(opened.log));
     emit replaced();
     emit changed();
 }

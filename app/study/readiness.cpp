@@ -47,7 +47,13 @@ ReadinessFilter::Covariance::Covariance(double trendSpread) : m_trendSpread(tren
 ReadinessFilter::Vector ReadinessFilter::Covariance::times(const Vector& weights) const
 {
     Vector result{};
-    std::ranges::transform(m_rows, result.begin(), [&](const Vector& row) { return dot(row, weights); });
+    // The matrix is symmetric, and an answer has three weights at most.
+    for (std::size_t row = 0; row < kParts; ++row) {
+        if (const double weight = weights[row]; weight != 0) {
+            std::ranges::transform(result, m_rows[row], result.begin(),
+                                   [&](double sum, double each) { return sum + weight * each; });
+        }
+    }
     return result;
 }
 
@@ -69,8 +75,11 @@ void ReadinessFilter::Covariance::learn(const Vector& seen, const Vector& gain)
     const Vector shared = times(seen);
     const double variance = dot(seen, shared) + kAnswerVariance;
     for (std::size_t row = 0; row < kParts; ++row) {
-        for (std::size_t column = 0; column < kParts; ++column) {
-            m_rows[row][column] += gain[row] * (variance * gain[column] - shared[column]) - shared[row] * gain[column];
+        const double ofGain = variance * gain[row] - shared[row];
+        const double ofShared = gain[row];
+        for (std::size_t column = 0; column <= row; ++column) {
+            m_rows[row][column] += ofGain * gain[column] - ofShared * shared[column];
+            m_rows[column][row] = m_rows[row][column];
         }
     }
 }

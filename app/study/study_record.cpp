@@ -28,8 +28,15 @@ void StudyRecord::add(Log more)
     for (const Event& event : more.events) {
         apply(event);
     }
-    for (const Answer& answer : more.answers) {
-        apply(answer);
+    for (auto answer = more.answers.begin(); answer != more.answers.end();) {
+        const QDate day = answer->time.day();
+        const int before = m_evidence.answers();
+        for (; answer != more.answers.end() && answer->time.day() == day; ++answer) {
+            apply(*answer);
+        }
+        if (const auto readiness = m_evidence.answers() > before ? m_evidence.readiness(day) : std::nullopt) {
+            m_readinessByDay[day] = *readiness;
+        }
     }
     if (m_answers.empty()) {
         m_answers = std::move(more.answers);
@@ -53,9 +60,6 @@ void StudyRecord::apply(const Answer& answer)
     if (!card.seen() && entry->drill == nullptr && entry->domain != nullptr && answer.mode != Mode::Blank) {
         const int ease = (entry->difficulty == "easy" ? 1 : 0) - (entry->difficulty == "hard" ? 1 : 0);
         m_evidence.add(*entry->domain, ease, answer.correct, day);
-        if (const auto readiness = m_evidence.readiness(day)) {
-            m_readinessByDay[day] = *readiness;
-        }
     }
     card.missed = !answer.correct || answer.guessed;
     card.memory = fsrs::reviewed(card.memory, card.missed ? fsrs::Rating::Again : fsrs::Rating::Good,

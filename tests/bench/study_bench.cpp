@@ -1,4 +1,4 @@
-// The study screens at 1920x1080, with 10,000 questions and 200,000 answers.
+// The study screens at 1920x1080, with the built-in bank and 2,000 answers, and with 10,000 questions and 200,000.
 
 #include "app/bank/bank.h"
 #include "app/files.h"
@@ -6,8 +6,10 @@
 #include "ui/main_window.h"
 #include "ui/study/option_card.h"
 
+#include <QDialog>
 #include <QLineEdit>
 #include <QRegularExpression>
+#include <QTabBar>
 #include <QTemporaryDir>
 #include <QThread>
 #include <fmt/format.h>
@@ -18,12 +20,12 @@ using bench::settle;
 
 namespace {
 
-/// Nineteen more copies of the bank, as the user's own, and two years of answers.
-void fillDataFolder(const QString& folder)
+/// Beyond the first, the copies of the bank are the user's own. The answers are five minutes apart.
+void fillDataFolder(const QString& folder, int copies, int answers)
 {
     static const QRegularExpression id(R"re((\[\[question\]\]\nid = "[^"]+))re");
     QDir().mkpath(folder + "/banks");
-    for (int copy = 1; copy < 20; ++copy) {
+    for (int copy = 1; copy < copies; ++copy) {
         QString text;
         for (const QString& file : app::bankFiles(app::kBuiltInBank)) {
             text += app::toQt(app::readText(file)).replace(id, QString("\\1-%1").arg(copy)) + '\n';
@@ -33,7 +35,7 @@ void fillDataFolder(const QString& folder)
     const app::Library library = app::Library::standard();
     std::mt19937 random(1);
     app::Log log;
-    for (std::int64_t age = 200'000; age > 0; --age) {
+    for (std::int64_t age = answers; age > 0; --age) {
         log.answers.push_back({{QDateTime::currentMSecsSinceEpoch() - age * 300'000},
                                library.entries()[random() % library.entries().size()].id,
                                random() % 4 > 0,
@@ -48,14 +50,14 @@ void fillDataFolder(const QString& folder)
     fmt::print("{} questions and drills, {} answers\n", library.entries().size(), learner.record().answers().size());
 }
 
-void timeStartUp(const QString& large)
+void timeStartUp(const QString& used)
 {
     std::array<std::vector<double>, 3> times;
     for (int turn = 0; turn < 11; ++turn) {
         const QTemporaryDir fresh;
         times[0].push_back(bench::launch("bench_first_paint", fresh.path()));
         times[1].push_back(bench::launch("bench_first_paint", fresh.path()));
-        times[2].push_back(bench::launch("bench_first_paint", large));
+        times[2].push_back(bench::launch("bench_first_paint", used));
     }
     const double own = quantile(times[2], 0.5);
     fmt::print("Start-up: {:.0f} ms, {:.2f} times a first launch and {:.2f} times a second launch of a new profile\n",
@@ -80,7 +82,7 @@ double timeClick(const QWidget& window, const char* name)
 void timeRound(ui::MainWindow& window, const app::Library& library)
 {
     app::Entries entries;
-    for (std::size_t index = 0; index < library.entries().size(); index += 47) {
+    for (std::size_t index = 0; index < library.entries().size(); index += library.entries().size() / 100) {
         entries.push_back(&library.entries()[index]);
     }
     window.startRound(entries);
@@ -101,19 +103,55 @@ void timeRound(ui::MainWindow& window, const app::Library& library)
     report("Storing an answer and its reveal", reveals);
 }
 
-void timeSearch(const QWidget& window)
+std::vector<double> timeTyping(QLineEdit& box)
 {
-    fmt::print("Opening Questions: {:.0f} ms\n", timeClick(window, "showQuestions"));
     std::vector<double> times;
     for (const QString query : {"kv cache memory", "triton queue", "the team learning rate", "zebra", "a e i o"}) {
         for (int typed = 1; typed <= query.size(); ++typed) {
             times.push_back(milliseconds([&] {
-                window.findChild<QLineEdit*>("search")->setText(query.left(typed));
+                box.setText(query.left(typed));
                 settle();
             }));
         }
     }
-    report("A search keystroke", times);
+    return times;
+}
+
+void timeExam(const QWidget& window)
+{
+    fmt::print("Opening Mock exam: {:.0f} ms\n", timeClick(window, "showExam"));
+    const QWidget& screen = *window.findChild<QWidget*>("exam");
+    fmt::print("Starting an exam: {:.0f} ms\n", timeClick(screen, "start"));
+    std::vector<double> choices;
+    std::vector<double> questions;
+    while (screen.findChild<QPushButton*>("confirm") == nullptr) {
+        choices.push_back(milliseconds([&] {
+            screen.findChild<ui::OptionCard*>()->click();
+            settle();
+        }));
+        questions.push_back(timeClick(screen, "next"));
+    }
+    report("Storing a choice in an exam", choices);
+    report("The next question of an exam", questions);
+    fmt::print("Marking an exam: {:.0f} ms\n", timeClick(screen, "confirm"));
+}
+
+void timeReference(const QWidget& window)
+{
+    fmt::print("Opening the reference: {:.0f} ms\n", timeClick(window, "reference"));
+    window.findChild<QDialog*>()->findChild<QTabBar*>()->setCurrentIndex(1);
+    report("A glossary keystroke", timeTyping(*window.findChild<QLineEdit*>("glossarySearch")));
+    window.findChild<QDialog*>()->reject();
+}
+
+void timeProfile(app::Learner& learner)
+{
+    const QTemporaryDir out;
+    fmt::print("Exporting progress: {:.0f} ms\n",
+               milliseconds([&] { learner.exportProgress(out.filePath("progress.sqlite")); }));
+    fmt::print("Exporting the history: {:.0f} ms\n",
+               milliseconds([&] { learner.exportHistory(out.filePath("history.csv")); }));
+    fmt::print("Opening a profile: {:.0f} ms\n", milliseconds([&] { learner.open("Learner"); }));
 }
 
 void timeWindow()
@@ -129,13 +167,18 @@ void timeWindow()
         settle();
     }
     fmt::print("Opening Progress: {:.0f} ms\n", timeClick(window, "showProgress"));
-    timeSearch(window);
+    fmt::print("Opening Practice: {:.0f} ms\n", timeClick(window, "showPractice"));
+    fmt::print("Opening Questions: {:.0f} ms\n", timeClick(window, "showQuestions"));
+    report("A search keystroke", timeTyping(*window.findChild<QLineEdit*>("search")));
     timeRound(window, library);
     fmt::print("Back to Today: {:.0f} ms\n", timeClick(window, "showToday"));
+    timeExam(window);
+    timeReference(window);
     if (QFile status("/proc/self/status"); status.open(QIODevice::ReadOnly)) {
         fmt::print("Peak memory: {}\n",
                    QString(status.readAll()).section("VmHWM:", 1).section('\n', 0, 0).trimmed().toStdString());
     }
+    timeProfile(learner);
 }
 
 } // namespace
@@ -148,11 +191,17 @@ try {
         timeWindow();
         return 0;
     }
-    const QTemporaryDir large;
-    qputenv("HEADROOM_DATA_DIR", large.path().toUtf8());
-    fillDataFolder(large.path());
-    timeStartUp(large.path());
-    return QProcess::execute(QApplication::applicationFilePath(), {"window"});
+    for (const auto& [copies, answers] : {std::pair(1, 2'000), {20, 200'000}}) {
+        const QTemporaryDir folder;
+        qputenv("HEADROOM_DATA_DIR", folder.path().toUtf8());
+        fillDataFolder(folder.path(), copies, answers);
+        timeStartUp(folder.path());
+        std::fflush(stdout);
+        if (QProcess::execute(QApplication::applicationFilePath(), {"window"}) != 0) {
+            return sim::ExitFailed;
+        }
+    }
+    return 0;
 } catch (const std::exception& error) {
     std::puts(error.what());
     return sim::ExitFailed;
