@@ -61,10 +61,11 @@ private slots:
     void twoFormsAreKeptBackUntilTakenOrReleased()
     {
         const Desk desk;
+        const int all = testing::builtInQuestions();
         const auto practisable = [&] {
             return std::ranges::count(app::matching(desk.record(), {}, {}), nullptr, &app::Entry::drill);
         };
-        QCOMPARE(practisable(), 370);
+        QCOMPARE(practisable(), all - 130);
         const app::Exam shorter = app::setExam(desk.record(), {33}, 1);
         QVERIFY(std::ranges::none_of(shorter.items, [&](const app::ExamItem& item) {
             return desk.record().reserved(*library().find(item.question));
@@ -72,16 +73,16 @@ private slots:
 
         begin(desk);
         app::ExamSitting(*desk.learner).finish();
-        QVERIFY(desk.record().exams().empty() && practisable() == 370);
+        QVERIFY(desk.record().exams().empty() && practisable() == all - 130);
 
         begin(desk);
         app::ExamSitting sitting(*desk.learner);
         chooseKeys(sitting);
         sitting.finish();
-        QCOMPARE(practisable(), 435);
+        QCOMPARE(practisable(), all - 65);
         QCOMPARE(app::setExam(desk.record(), {}, 1).form, 2);
         desk.learner->releaseForms();
-        QCOMPARE(practisable(), 500);
+        QCOMPARE(practisable(), all);
     }
 
     void unseenQuestionsComeFirstAndTheRestAreCounted()

@@ -145,9 +145,9 @@ private slots:
         QCOMPARE(ids({.status = Filter::Status::Due}), QStringList{kId});
         QCOMPARE(ids({.status = Filter::Status::Flagged}), QStringList{"shrink-the-kv-cache"});
         QCOMPARE(ids({.status = Filter::Status::Unseen}).size(), ids({}).size() - 2);
-        QCOMPARE(ids({.domain = app::domainOf("10.1")}).size(), 25);
-        QCOMPARE(ids({.objective = "10.2"}).size(), 5);
-        QCOMPARE(ids({}).size() - ids({.kind = Filter::Kind::Drills}).size(), 500);
+        QCOMPARE(ids({.domain = app::domainOf("10.1")}).size(), testing::builtInQuestions("10."));
+        QCOMPARE(ids({.objective = "10.2"}).size(), testing::builtInQuestions("10.2"));
+        QCOMPARE(ids({}).size() - ids({.kind = Filter::Kind::Drills}).size(), testing::builtInQuestions());
         QVERIFY(ids({.difficulty = "hard", .kind = Filter::Kind::WithLab}).contains("bandwidth-bound-long-queue"));
         QCOMPARE(ids({.words = "  cpu  THREADS llama-2-13b profiler"}), QStringList{"bandwidth-bound-single-stream"});
     }

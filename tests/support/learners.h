@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/bank/bank.h"
+#include "app/files.h"
 #include "app/study/learner.h"
 #include "tests/support/programs.h"
 
@@ -13,6 +14,16 @@ inline const app::Library& library()
 {
     static const app::Library built(app::kBuiltInBank, QCoreApplication::applicationFilePath() + ".index");
     return built;
+}
+
+/// Those whose objective starts so. They are counted in the bank's files, so that adding a question changes no test.
+inline int builtInQuestions(const QString& objective = {})
+{
+    qsizetype count = 0;
+    for (const QString& file : app::bankFiles(app::kBuiltInBank)) {
+        count += app::toQt(app::readText(file)).count("\nobjective = \"" + objective);
+    }
+    return static_cast<int>(count);
 }
 
 /// Day 0 is 1 March 2027.
