@@ -84,6 +84,7 @@ add_library(headroom_ui STATIC
     widgets/banner.cpp
     widgets/controls.cpp
     widgets/dialog.cpp
+    widgets/keyboard.cpp
     widgets/page_slot.cpp)
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(headroom_ui PUBLIC headroom_app Qt6::Widgets Qt6::Charts)

@@ -17,6 +17,7 @@
 #include "ui/study/study_screen.h"
 #include "ui/theme/theme.h"
 #include "ui/today/today_screen.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QApplication>
 #include <QDropEvent>
@@ -101,6 +102,7 @@ QWidget* MainWindow::makeScreen(Tab tab)
         auto* today = new TodayScreen(*m_learner);
         connect(today, &TodayScreen::lessonRequested, this,
                 [this](const QString& path) { openLesson(path)->follow(); });
+        connect(today, &TodayScreen::examRequested, this, [this] { showTab(Tab::Exam); });
         return today;
     }
     case Tab::Lessons: {
@@ -244,6 +246,14 @@ void MainWindow::present(const std::vector<app::Step>& steps, std::size_t first)
 {
     delete findChild<Stage*>();
     (new Stage(steps, m_gpus->setup(), this))->presentation().goToStep(first);
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    orderTabsByLayout(*this);
+    const bool moved = QMainWindow::focusNextPrevChild(next);
+    scrollToFocus(*this);
+    return moved;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

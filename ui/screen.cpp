@@ -2,6 +2,7 @@
 
 #include "app/study/selection.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QKeyEvent>
 
@@ -36,7 +37,7 @@ void Screen::showEvent(QShowEvent* event)
 
 void Screen::keyPressEvent(QKeyEvent* event)
 {
-    event->setAccepted(pressOnEnter(*event, *this));
+    event->setAccepted(pressOnEnter(*event, *this) || scrollOnKey(*event, *this));
 }
 
 } // namespace ui

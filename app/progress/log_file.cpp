@@ -39,7 +39,10 @@ QString nameOf(const QSqlDatabase& database)
     if (cause == Cause::Damaged && code != kReadOnly && code != kCannotOpen) {
         damaged(nameOf(database), reason);
     }
-    throw StoreError(Cause::Unwritable, QString("Progress cannot be saved in %1: %2.").arg(nameOf(database), reason));
+    throw StoreError(
+        Cause::Unwritable,
+        QString("Progress cannot be saved in %1: %2. Free some disk space or make the folder writable, and try again.")
+            .arg(nameOf(database), reason));
 }
 
 QSqlQuery run(const QSqlDatabase& database, const QString& statement, Cause cause)

@@ -22,13 +22,13 @@ std::function<Entries()> matchesOf(const StudyRecord& record, const Filter& filt
 
 ProgressChart readinessChart(const StudyRecord& record, QDate today)
 {
-    ProgressChart chart{
-        .title = "Readiness",
-        .caption = "Expected score on unseen questions, its 80% interval, and your target. Click for unseen ones.",
-        .whenEmpty = "Not enough evidence. " + readinessStatement(record, today).detail,
-        .unit = "%",
-        .most = 100,
-        .target = record.goals().targetPercent};
+    ProgressChart chart{.title = "Readiness",
+                        .caption = "Expected score on unseen questions, its 80% interval, and your target.",
+                        .onClick = "Click for unseen ones.",
+                        .whenEmpty = "Not enough evidence. " + readinessStatement(record, today).detail,
+                        .unit = "%",
+                        .most = 100,
+                        .target = record.goals().targetPercent};
     for (const auto& [day, readiness] : record.readinessByDay()) {
         chart.leading = chart.points.size();
         chart.points.push_back({shortDate(day).toStdString(),
@@ -45,7 +45,8 @@ ProgressChart mockChart(const StudyRecord& record)
 {
     constexpr std::ptrdiff_t kMostShown = 15;
     ProgressChart chart{.title = "Mock exams",
-                        .caption = "Each score, against your target. Click one to practise its misses.",
+                        .caption = "Each score, against your target.",
+                        .onClick = "Click one to practise its misses.",
                         .whenEmpty = "None yet. Take one under Mock exam.",
                         .unit = "%",
                         .most = 100,
@@ -56,8 +57,8 @@ ProgressChart mockChart(const StudyRecord& record)
             const Tally tally = exam.tally();
             chart.leading = chart.points.size();
             chart.points.push_back({.label = shortDate(exam.ended->day()).toStdString(),
-                                    .figure = fmt::format("{} of {}, with {} seen before", wholePercent(tally.share()),
-                                                          tally.asked, exam.seenBefore),
+                                    .figure = fmt::format("{} ({} of {}), {} seen before", wholePercent(tally.share()),
+                                                          tally.right, tally.asked, exam.seenBefore),
                                     .x = real(std::ssize(chart.points)),
                                     .value = 100 * tally.share(),
                                     .practice = [&] { return missedIn(exam, record.library()); }});
@@ -69,7 +70,8 @@ ProgressChart mockChart(const StudyRecord& record)
 ProgressChart reviewChart(const StudyRecord& record, QDate today)
 {
     ProgressChart chart{.title = "Reviews coming due",
-                        .caption = "The next two weeks. Click a day to do its reviews now.",
+                        .caption = "The next two weeks.",
+                        .onClick = "Click a day to do its reviews now.",
                         .whenEmpty = "None in the next two weeks. Each question that you answer comes back for review.",
                         .most = 5};
     for (const Entries& due : reviewsByDay(record, today, 14)) {
@@ -89,11 +91,10 @@ ProgressChart reviewChart(const StudyRecord& record, QDate today)
 
 ProgressChart domainChart(const StudyRecord& record, QDate today)
 {
-    ProgressChart chart{
-        .title = "Domains",
-        .caption =
-            "Each bar is as long as its weight in the exam, and filled to your expected score. Click to practise.",
-        .most = std::ranges::max(kDomains, {}, &Domain::weight).weight};
+    ProgressChart chart{.title = "Domains",
+                        .caption = "Each bar is as long as its weight in the exam, and filled to your expected score.",
+                        .onClick = "Click to practise.",
+                        .most = std::ranges::max(kDomains, {}, &Domain::weight).weight};
     for (const Domain& domain : kDomains) {
         const bool known = record.evidence().answersIn(domain) > 0;
         const double score = known ? record.evidence().scoreIn(domain) : 0;
@@ -112,10 +113,10 @@ ProgressChart paceChart(const StudyRecord& record, QDate today)
     const ByDomain<double> pace = paceByDomain(record);
     ProgressChart chart{
         .title = "Pace",
-        .caption = fmt::format(
-            "Your median time to answer, against the {:.0f} seconds that a mock exam allows. Click to practise.",
-            kAllowed),
-        .whenEmpty = "It shows once you have answered a question.",
+        .caption =
+            fmt::format("Your median time to answer, against the {:.0f} seconds that a mock exam allows.", kAllowed),
+        .onClick = "Click to practise.",
+        .whenEmpty = "Nothing is timed yet. Start a round under Today or Practice.",
         .most = std::max(kAllowed, std::ranges::max(pace))};
     for (const Domain& domain : kDomains) {
         if (const double seconds = pace.at(indexOf(domain)); seconds > 0) {
@@ -132,14 +133,16 @@ ProgressChart paceChart(const StudyRecord& record, QDate today)
 ProgressChart trapChart(const StudyRecord& record, QDate today)
 {
     ProgressChart chart{.title = "Traps",
-                        .caption = "Your wrong answers, by the kind of trap that the question sets. Click to practise.",
-                        .whenEmpty = "None has caught you yet."};
+                        .caption = "Your wrong answers, by the kind of trap that the question sets.",
+                        .onClick = "Click to practise.",
+                        .whenEmpty = "None has caught you yet. Each wrong answer is counted here."};
     const std::vector<TrapCount> counts = trapCounts(record);
     for (const TrapCount& count : counts | std::views::take(10)) {
-        chart.most = std::max(chart.most, real(count.wrong));
+        chart.most = std::max(chart.most, real(count.answers));
         chart.points.push_back({.label = std::string(count.kind->name),
                                 .figure = sim::formatCount(count.wrong) + " of " + sim::formatCount(count.answers),
                                 .value = real(count.wrong),
+                                .high = real(count.answers),
                                 .practice = matchesOf(record, {.trapKind = count.kind}, today)});
     }
     return chart;

@@ -15,11 +15,14 @@ struct ChartPoint {
     double high = 0;
     /// The questions that it stands for. The record must not have changed since.
     std::function<Entries()> practice;
+
+    [[nodiscard]] std::string text() const { return label + ": " + figure; }
 };
 
 struct ProgressChart {
     std::string title;
     std::string caption;
+    std::string onClick; ///< What picking a point does.
     std::string whenEmpty;
     std::string unit;
     double most = 1;

@@ -96,6 +96,9 @@ Entries drawByDomain(const StudyRecord& record, const ByDomain<int>& quotas, std
     std::mt19937 random(seed);
     Entries drawn;
     for (const Domain& domain : kDomains) {
+        if (quotas.at(indexOf(domain)) == 0) {
+            continue;
+        }
         Entries pool = matching(record, {.domain = &domain}, {});
         std::erase_if(pool, [](const Entry* entry) { return entry->drill != nullptr; });
         std::ranges::shuffle(pool, random);
@@ -112,7 +115,8 @@ Entries drawByDomain(const StudyRecord& record, const ByDomain<int>& quotas, std
 Entries diagnostic(const StudyRecord& record, std::uint32_t seed)
 {
     ByDomain<int> quotas{};
-    quotas.fill(2);
+    std::ranges::transform(kDomains, quotas.begin(),
+                           [&](const Domain& domain) { return std::max(0, 2 - record.evidence().answersIn(domain)); });
     return drawByDomain(record, quotas, seed);
 }
 

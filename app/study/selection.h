@@ -34,7 +34,7 @@ Entries acrossObjectives(const Entries& entries);
 /// So many questions of each domain, across its objectives: unseen ones, and then those seen longest ago. No drills.
 Entries drawByDomain(const StudyRecord& record, const ByDomain<int>& quotas, std::uint32_t seed);
 
-/// Two questions of each domain.
+/// What is lacking of two first answers in each domain, so that one which was stopped can be finished.
 Entries diagnostic(const StudyRecord& record, std::uint32_t seed);
 
 /// The questions that have an `order`, in that order. They show what the lab does.

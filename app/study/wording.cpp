@@ -32,8 +32,8 @@ Statement planStatement(const Plan& plan)
         parts.push_back(counted(std::ssize(plan.fresh), "new question"));
     }
     Statement statement{parts.empty() ? "Done for today" : sim::listed(parts, "and"),
-                        fmt::format("{} answered today. Your time each day is enough for about {}.",
-                                    counted(plan.doneToday, "question"), sim::formatCount(plan.perDay))};
+                        plan.doneToday > 0 ? counted(plan.doneToday, "question") + " answered today. " : ""};
+    statement.detail += fmt::format("Your time each day is enough for about {}.", counted(plan.perDay, "question"));
     if (const auto waiting = plan.due - std::ssize(plan.reviews); waiting > 0) {
         statement.detail += fmt::format(" That leaves {} due for later; the weightiest and weakest come first.",
                                         counted(waiting, "review"));
@@ -57,8 +57,8 @@ Statement readinessStatement(const StudyRecord& record, QDate today)
     const double target = record.goals().targetPercent / 100.0;
     const char* standing = readiness->high < target ? "below" : "too close to call against";
     return {wholePercent(readiness->expected),
-            fmt::format("Your expected score on unseen questions, with an 80% chance of {:.0f} to {}. That is {} your "
-                        "target of {}.",
+            fmt::format("Your expected score on unseen questions. It is 80% likely to lie between {:.0f} and {}, which "
+                        "is {} your target of {}.",
                         100 * readiness->low, wholePercent(readiness->high),
                         readiness->low >= target ? "above" : standing, wholePercent(target))};
 }
@@ -71,15 +71,16 @@ Statement weakestStatement(const StudyRecord& record)
         return {"Not known yet", "It shows once you have answered new questions in a few domains."};
     }
     return {std::string(domain->name),
-            fmt::format("About {}, from {}. It is {} of the exam.", wholePercent(evidence.scoreIn(*domain)),
-                        counted(evidence.answersIn(*domain), "first answer"), wholePercent(domain->weight))};
+            fmt::format("You would score about {}, judging by {}. It makes up {} of the exam.",
+                        wholePercent(evidence.scoreIn(*domain)), counted(evidence.answersIn(*domain), "first answer"),
+                        wholePercent(domain->weight))};
 }
 
 Statement examStatement(const StudyRecord& record, const Plan& plan)
 {
     if (!plan.daysToExam) {
         return {record.goals().examDay.isValid() ? "The date has passed" : "No date set",
-                "Set one below, and reviews are brought forward to land before it."};
+                "Set a date below, and reviews are brought forward to land before it."};
     }
     if (*plan.daysToExam == 0) {
         return {"Today", "Good luck."};
@@ -124,6 +125,19 @@ std::vector<std::string> historyLines(const StudyRecord& record, const Entry& en
                                     answer.guessed ? ", a guess" : "", how.at(static_cast<std::size_t>(answer.mode))));
     }
     return lines;
+}
+
+std::string nextReview(const StudyRecord& record, const Entry& entry, QDate today)
+{
+    const QDate due = dueDay(record, entry, today);
+    if (!due.isValid()) {
+        return {};
+    }
+    const qint64 days = today.daysTo(due);
+    if (days <= 0) {
+        return "Due for review";
+    }
+    return "Back for review " + (days == 1 ? "tomorrow" : "in " + counted(days, "day"));
 }
 
 } // namespace app

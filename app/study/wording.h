@@ -24,4 +24,7 @@ std::string wholePercent(double share);
 /// "1:05:09" or "5:09", rounded up.
 std::string clockTime(std::int64_t millis);
 
+/// "Back for review in 3 days"; empty if the question is unseen.
+std::string nextReview(const StudyRecord& record, const Entry& entry, QDate today);
+
 } // namespace app

@@ -3,6 +3,7 @@
 #include "tests/ui/driver.h"
 #include "ui/progress/point_chart.h"
 
+#include <QFileDialog>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QTextBrowser>
@@ -75,6 +76,52 @@ private slots:
         QCOMPARE(user.text("daysLeft"), "In 27 days");
         user.click("start");
         VERIFY_CONTAINS(user.text("place"), "1 of 20");
+    }
+
+    void aStoppedDiagnosticCanBeFinished()
+    {
+        const Driver user;
+        user.click("start");
+        chooseAnything(user);
+        user.click("advance");
+        user.click("stop");
+        user.click("advance");
+        user.click("finishDiagnostic");
+        VERIFY_CONTAINS(user.text("place"), "1 of 19");
+        playRound(user);
+        user.click("advance");
+        QVERIFY(user.shows("practiseWeakest") && !user.shows("finishDiagnostic"));
+    }
+
+    void aQuestionWidensWithTheWindow()
+    {
+        const Driver user;
+        user.ask({"drill-weight-size"});
+        const int narrow = user.one("stem")->width();
+        user.window().resize(1920, 1080);
+        // The text grows from 13 to 18 pixels.
+        QVERIFY(user.one("stem")->width() > 1.3 * narrow);
+    }
+
+    void theWheelLeavesTheGoalsAlone()
+    {
+        const Driver user;
+        QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(user.one("minutes"), &wheel);
+        QCOMPARE(user.learner().record().goals().minutesADay, 30);
+    }
+
+    void anExportSaysThatOwnQuestionsAreLeftOut()
+    {
+        Driver user;
+        std::ignore = user.folder().write("data/banks/mine.toml", user.learner().library().find(kId)->toml);
+        user.restart();
+        chooseFromMenu(user, "Export progress…");
+        auto* files = user.one<QFileDialog>();
+        user.one<QLineEdit>("fileNameEdit")->setText(user.folder().filePath("out"));
+        QMetaObject::invokeMethod(files, "accept");
+        VERIFY_CONTAINS(user.text("dialogText"), "your own questions are not in that file");
+        QVERIFY(QFileInfo::exists(user.folder().filePath("out.sqlite")));
     }
 
     void strikeGuessFlagNoteAndRetry()
@@ -179,6 +226,8 @@ private slots:
         QVERIFY(user.shows("trap") && user.text("result").startsWith("✗ Left blank"));
         user.click("stop");
         QCOMPARE(user.all("domainScore").size(), 10);
+        QTest::mouseClick(user.all("practiseDomain").at(1), Qt::LeftButton);
+        VERIFY_CONTAINS(user.text("place"), "1 of 10 · Prompt Engineering");
     }
 
     void anExamEndsOnceOnWaking()

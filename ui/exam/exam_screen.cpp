@@ -2,6 +2,7 @@
 
 #include "app/files.h"
 #include "app/study/exam_paper.h"
+#include "app/study/selection.h"
 #include "app/study/statistics.h"
 #include "app/study/wording.h"
 #include "ui/exam/result_view.h"
@@ -19,6 +20,7 @@ using app::toQt;
 ExamScreen::ExamScreen(app::Learner& learner)
     : Screen(learner, "exam"), m_banner(new Banner("examSetUpMessage")), m_slot(new PageSlot)
 {
+    setAccessibleName(tr("Mock exam"));
     setLayout(column({m_banner, {m_slot, 1}}));
     connect(&learner, &app::Learner::replaced, this, [this] {
         m_sitting.clear();
@@ -87,8 +89,7 @@ QWidget* ExamScreen::makeSetUp()
     QBoxLayout* page = column(
         {new Label("hero", tr("Mock exam")),
          new Label("muted", tr("Timed, and weighted like the real exam. There is no feedback, and the rest of Headroom "
-                               "is shut, until you "
-                               "finish. If you quit, your answers and your time are kept.")),
+                               "is shut, until you finish. If you quit, your answers and your time are kept.")),
          row({{captioned(length->accessibleName(), length), 1}, {captioned(extra->accessibleName(), extra), 1}}, 0.8),
          row({{paper, 1}, start})},
         1);
@@ -105,7 +106,7 @@ QWidget* ExamScreen::makeSetUp()
             row({makeTag("small", tr("%1 questions are reserved for full forms.").arg(left * app::kFullExamQuestions)),
                  release, nullptr}));
     }
-    return makeFrame("card", page, 2);
+    return makeFrame("card", page, 1.4);
 }
 
 QWidget* ExamScreen::makeHistory()
@@ -114,21 +115,22 @@ QWidget* ExamScreen::makeHistory()
     const std::vector<app::Exam>& exams = record().exams();
     QBoxLayout* list = column({makeTag("caption", tr("Your results"))}, 0.3);
     if (exams.empty()) {
-        list->addWidget(new Label("muted", tr("None yet.")));
+        list->addWidget(
+            new Label("muted", tr("None yet. Each exam that you finish is kept here, with its score by domain.")));
     }
     for (std::size_t age = 0; age < std::min(exams.size(), kMostListed); ++age) {
         const std::size_t number = exams.size() - 1 - age;
         const app::Exam& exam = exams[number];
+        const QString score = toQt(app::resultStatement(exam, record().goals()).headline);
+        const QString day = app::longDate(exam.ended.value_or(app::Moment()).day());
         QPushButton* open = makeButton(tr("Open"), "openResult", "quiet");
+        open->setAccessibleName(tr("Open the result of %1: %2").arg(day, score));
         connect(open, &QPushButton::clicked, this, [this, number] { showResult(number); });
-        list->addLayout(row({makeTag("strong", toQt(app::resultStatement(exam, record().goals()).headline)),
-                             makeTag("muted", tr("%1 · %2 seen before")
-                                                  .arg(app::longDate(exam.ended.value_or(app::Moment()).day()))
-                                                  .arg(exam.seenBefore)),
-                             nullptr, open},
+        list->addLayout(row({makeTag("strong", score),
+                             makeTag("muted", tr("%1 · %2 seen before").arg(day).arg(exam.seenBefore)), nullptr, open},
                             1));
     }
-    return makeFrame("card", list, 2);
+    return makeFrame("card", list, 1.4);
 }
 
 QWidget* ExamScreen::makePaused(const app::Exam& exam) const
@@ -141,7 +143,7 @@ QWidget* ExamScreen::makePaused(const app::Exam& exam) const
                              column({new Label("hero", tr("You have an exam under way")),
                                      new Label("muted", left, "timeKept"), row({resume, nullptr})},
                                     1),
-                             2);
+                             1.4);
     return makeGroup(centred(column({card, nullptr})));
 }
 
@@ -162,6 +164,9 @@ void ExamScreen::showResult(std::size_t number)
             [this, number](const app::Entry* entry) { emit breakdownRequested(record().exams().at(number), *entry); });
     connect(view, &ResultView::missesRequested, this, [this, number] {
         practise(app::missedIn(record().exams().at(number), record().library()), app::kFullExamQuestions);
+    });
+    connect(view, &ResultView::domainRequested, this, [this](const app::Domain* domain) {
+        practise(app::matching(record(), {.domain = domain}, learner().today()), 10);
     });
     connect(view, &ResultView::closed, this, [this] {
         m_shown.reset();

@@ -10,19 +10,18 @@
 #include <QProgressBar>
 
 namespace ui {
-namespace {
 
 using app::toQt;
 
-QLayout* makeDomainTable(const app::Exam& exam)
+QLayout* ResultView::makeDomainTable(const app::Exam& exam)
 {
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(em(1.2));
-    grid->setVerticalSpacing(em(0.35));
+    grid->setVerticalSpacing(0);
     grid->setColumnStretch(1, 1);
-    grid->addWidget(makeTag("caption", ResultView::tr("Domain")), 0, 0);
-    grid->addWidget(makeTag("caption", ResultView::tr("Right")), 0, 2, Qt::AlignRight);
-    grid->addWidget(makeTag("caption", ResultView::tr("Time")), 0, 3, Qt::AlignRight);
+    grid->addWidget(makeTag("caption", tr("Domain")), 0, 0);
+    grid->addWidget(makeTag("caption", tr("Right")), 0, 2, Qt::AlignRight);
+    grid->addWidget(makeTag("caption", tr("Time")), 0, 3, Qt::AlignRight);
     for (const app::Domain& domain : app::kDomains) {
         const app::Tally tally = exam.tally(&domain);
         if (tally.asked == 0) {
@@ -36,21 +35,26 @@ QLayout* makeDomainTable(const app::Exam& exam)
         const int line = grid->rowCount();
         grid->addWidget(makeTag("body", toQt(domain.name)), line, 0);
         grid->addWidget(bar, line, 1);
-        grid->addWidget(makeTag("strong", ResultView::tr("%1 of %2").arg(tally.right).arg(tally.asked), "domainScore"),
-                        line, 2, Qt::AlignRight);
+        grid->addWidget(makeTag("strong", tr("%1 of %2").arg(tally.right).arg(tally.asked), "domainScore"), line, 2,
+                        Qt::AlignRight);
         grid->addWidget(makeTag("muted", toQt(app::clockTime(tally.millis))), line, 3, Qt::AlignRight);
+        QPushButton* practise = makeButton(tr("Practise"), "practiseDomain", "quiet");
+        practise->setAccessibleName(
+            tr("Practise %1: %2 of %3 right").arg(toQt(domain.name)).arg(tally.right).arg(tally.asked));
+        connect(practise, &QPushButton::clicked, this, [this, &domain] { emit domainRequested(&domain); });
+        grid->addWidget(practise, line, 4);
     }
     return grid;
 }
-
-} // namespace
 
 ResultView::ResultView(const app::Exam& exam, const app::StudyRecord& record)
 {
     constexpr int kColumns = 13;
     auto* squares = new QGridLayout;
     squares->setSpacing(em(0.3));
-    squares->setColumnStretch(kColumns, 1);
+    for (int place = 0; place < kColumns; ++place) {
+        squares->setColumnStretch(place, 1);
+    }
     for (int index = 0; index < std::ssize(exam.items); ++index) {
         const app::ExamItem& item = exam.items[index];
         const app::Entry* entry = record.library().find(item.question);
@@ -69,13 +73,14 @@ ResultView::ResultView(const app::Exam& exam, const app::StudyRecord& record)
     connect(done, &QPushButton::clicked, this, &ResultView::closed);
 
     const app::Statement result = app::resultStatement(exam, record.goals());
+    setAccessibleName(toQt(result.headline));
     QBoxLayout* page =
         column({column({new Label("hero", toQt(result.headline), "score"),
                         new Label("muted", toQt(result.detail), "resultDetail")},
                        0.3),
                 makeDomainTable(exam), captioned(tr("Choose a question to see its breakdown"), squares), nullptr},
                1.1);
-    setLayout(centred(makeFrame("card", column({{makeScroller(page), 1}, row({nullptr, misses, done})}), 1.6)));
+    setLayout(centred(makeFrame("card", column({{makeScroller(page), 1}, row({nullptr, misses, done})}), 1.4)));
 }
 
 } // namespace ui

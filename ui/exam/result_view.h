@@ -16,7 +16,11 @@ public:
 signals:
     void breakdownRequested(const app::Entry* entry);
     void missesRequested();
+    void domainRequested(const app::Domain* domain);
     void closed();
+
+private:
+    QLayout* makeDomainTable(const app::Exam& exam);
 };
 
 } // namespace ui

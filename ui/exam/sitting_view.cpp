@@ -43,8 +43,13 @@ SittingView::SittingView(app::Learner& learner)
         const app::Exam& exam = m_sitting.exam();
         exam.position + 1 < exam.items.size() ? goTo(exam.position + 1) : askToFinish();
     });
+    Label* keys = makeTag("small", tr("A letter chooses; Left and Right change the question"));
     QFrame* paper = makeFrame(
-        "card", column({m_place, m_banner, {m_slot, 1}, row({m_mark, m_hint, nullptr, m_previous, m_next})}, 0.6), 1.1);
+        "card",
+        column(
+            {row({m_place, nullptr, keys}), m_banner, {m_slot, 1}, row({m_mark, m_hint, nullptr, m_previous, m_next})},
+            0.6),
+        1.1);
     setLayout(centred(row({{paper, 1}, makeSide()}, 0.8), 76));
     auto* timer = new QTimer(this);
     timer->callOnTimeout(this, &SittingView::tick);

@@ -2,9 +2,11 @@
 
 #include "app/files.h"
 #include "app/reference/primer.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
 #include <QComboBox>
+#include <QGridLayout>
 #include <QSet>
 
 namespace ui {
@@ -34,14 +36,16 @@ FilterBar::FilterBar(const app::Learner& learner)
     listBanks(learner.library());
     connect(&learner, &app::Learner::replaced, this, [this, &learner] { listBanks(learner.library()); });
     connect(m_domain, &QComboBox::activated, this, &FilterBar::listObjectives);
-    QBoxLayout* topics = row({}, 0.8);
-    QBoxLayout* kinds = row({}, 0.8);
-    for (QComboBox* list : {m_domain, m_objective, m_status, m_difficulty, m_kind}) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(em(0.8));
+    grid->setVerticalSpacing(em(0.6));
+    for (const auto& [list, line, place] :
+         {std::tuple(m_domain, 0, 0), {m_objective, 0, 1}, {m_status, 1, 0}, {m_difficulty, 1, 1}, {m_kind, 1, 2}}) {
         connect(list, &QComboBox::activated, this, &FilterBar::changed);
-        (list == m_domain || list == m_objective ? topics : kinds)
-            ->addLayout(captioned(list->accessibleName(), list), list == m_objective ? 2 : 1);
+        grid->addLayout(captioned(list->accessibleName(), list), line, place, 1, list == m_objective ? 2 : 1);
+        grid->setColumnStretch(place, 1);
     }
-    setLayout(column({topics, kinds}, 0.6));
 }
 
 const app::Domain* FilterBar::domain() const

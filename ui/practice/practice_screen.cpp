@@ -16,6 +16,7 @@ PracticeScreen::PracticeScreen(app::Learner& learner)
       m_reserved(new Label("small")),
       m_start(makeButton(tr("Start"), "start", "primary"))
 {
+    setAccessibleName(tr("Practice"));
     QComboBox* length = makeList(tr("Length of the round"), "length");
     for (const int questions : {10, 20, 40}) {
         length->addItem(tr("Up to %1 questions").arg(questions), questions);
@@ -25,14 +26,12 @@ PracticeScreen::PracticeScreen(app::Learner& learner)
     connect(m_filters, &FilterBar::changed, this, &PracticeScreen::refresh);
     connect(m_start, &QPushButton::clicked, this,
             [this, length] { practise(matches(), length->currentData().toUInt()); });
-    QBoxLayout* content = column(
-        {new Label("hero", tr("Practice")),
-         new Label(
-             "muted",
-             tr("Of the questions that match, a round takes those that you missed or are due, and then the unseen.")),
-         m_filters, row({{m_count, 1}, length, m_start}, 0.8), m_reserved},
-        1);
-    setLayout(centred(column({makeFrame("card", content, 2), nullptr})));
+    QBoxLayout* content = column({new Label("hero", tr("Practice")),
+                                  new Label("muted", tr("Choose what to practise. A round takes your misses and due "
+                                                        "reviews first, and then unseen questions.")),
+                                  m_filters, row({{m_count, 1}, length, m_start}, 0.8), m_reserved},
+                                 1);
+    setLayout(centred(column({makeFrame("card", content, 1.4), nullptr})));
 }
 
 app::Entries PracticeScreen::matches() const
@@ -47,8 +46,9 @@ void PracticeScreen::refresh()
                                 : tr("No question matches. Widen a filter."));
     m_start->setEnabled(count > 0);
     m_reserved->setVisible(record().formsLeft() > 0);
-    m_reserved->setPlain(tr("%1 more are kept back for mock exams, until you take them or release them there.")
-                             .arg(record().formsLeft() * app::kFullExamQuestions));
+    m_reserved->setPlain(
+        tr("%1 more are kept back for mock exams, until you sit those or release them under Mock exam.")
+            .arg(record().formsLeft() * app::kFullExamQuestions));
 }
 
 } // namespace ui

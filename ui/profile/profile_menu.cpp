@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QLineEdit>
+#include <algorithm>
 
 namespace ui {
 namespace {
@@ -33,7 +34,7 @@ void ProfileMenu::fill()
     addSeparator();
     addAction(tr("Export progress…"), this, [this] {
         askToSave(parentWidget(), tr("Export progress"), progressFiles(),
-                  [this](const QString& path) { m_banner->attempt([&] { m_learner->exportProgress(path); }); });
+                  [this](const QString& path) { exportTo(path); });
     })->setEnabled(m_learner->saving());
     addAction(tr("Restore progress…"), this, &ProfileMenu::askToRestore)->setEnabled(m_learner->saving());
     addAction(tr("Export history as CSV…"), this, [this] {
@@ -46,6 +47,15 @@ void ProfileMenu::switchTo(const QString& name)
 {
     app::setLastProfile(name);
     m_learner->open(name);
+}
+
+void ProfileMenu::exportTo(const QString& path)
+{
+    if (m_banner->attempt([&] { m_learner->exportProgress(path); }) &&
+        std::ranges::any_of(m_learner->library().entries(), &app::Entry::own)) {
+        inform(parentWidget(), tr("Your progress is exported, but your own questions are not in that file. To move "
+                                  "them too, choose Export under Questions."));
+    }
 }
 
 void ProfileMenu::askForName()

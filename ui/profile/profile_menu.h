@@ -21,6 +21,7 @@ public:
 private:
     void fill();
     void switchTo(const QString& name);
+    void exportTo(const QString& path);
     void askForName();
 
     app::Learner* m_learner;

@@ -44,13 +44,16 @@ void TroubleScreen::refresh()
         offer(tr("Restore from a file…"), "restoreFile", [this] { m_profiles->askToRestore(); });
         offer(tr("Start afresh"), "startAfresh", [this] { m_profiles->restore({}); });
     } else {
+        if (problem->cause() == app::StoreError::Cause::InUse) {
+            advice.prepend(tr("Close the other one, and try again. "));
+        }
         offer(tr("Try again"), "tryAgain", [this] { learner().open(QString(learner().name())); });
     }
     offer(tr("Go on without saving"), "withoutSaving", [this] { learner().goOnWithoutSaving(); });
     buttons->addStretch();
     page->addWidget(new Label("muted", advice, "advice"));
     page->addLayout(buttons);
-    m_slot->setPage(makeFrame("card", page, 2));
+    m_slot->setPage(makeFrame("card", page, 1.4));
 }
 
 } // namespace ui

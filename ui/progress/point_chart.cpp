@@ -2,6 +2,7 @@
 
 #include "app/files.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QKeyEvent>
 
@@ -18,12 +19,15 @@ void PointChart::setData(app::ProgressChart figures)
 {
     m_data = std::move(figures);
     m_current.reset();
-    QStringList lines;
+    QStringList lines{app::toQt(m_data.caption)};
+    if (m_data.target) {
+        lines << tr("Target: %1%2").arg(*m_data.target).arg(app::toQt(m_data.unit));
+    }
     for (const app::ChartPoint& point : m_data.points) {
-        lines << app::toQt(point.label + ": " + point.figure);
+        lines << app::toQt(point.text());
     }
     setAccessibleName(app::toQt(m_data.title));
-    setAccessibleDescription(lines.isEmpty() ? app::toQt(m_data.whenEmpty) : lines.join('\n'));
+    setAccessibleDescription(m_data.points.empty() ? app::toQt(m_data.whenEmpty) : lines.join('\n'));
     refresh();
 }
 
@@ -41,6 +45,9 @@ void PointChart::setCurrent(std::optional<std::size_t> point)
 {
     if (std::exchange(m_current, point) != point) {
         viewport()->setCursor(point ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        // A screen reader says the new name as the arrows move.
+        setAccessibleName(
+            app::toQt(point && hasFocus() ? m_data.title + ", " + m_data.points.at(*point).text() : m_data.title));
         viewport()->update();
     }
 }
@@ -49,6 +56,10 @@ void PointChart::paintUnder(QPainter& painter)
 {
     if (m_current) {
         painter.fillRect(areaOf(*m_current), tokens().accentSoft);
+        if (hasFocus()) {
+            painter.setPen(QPen(tokens().text, 1.5));
+            painter.drawRect(areaOf(*m_current).adjusted(1, 0, -1, 0));
+        }
     }
 }
 
@@ -61,6 +72,9 @@ void PointChart::paintOver(QPainter& painter)
                          app::toQt(m_data.whenEmpty));
     } else {
         paintLabels(painter);
+    }
+    if (hasFocus() && !m_current) {
+        drawFocusRing(painter, rect(), em(0.45));
     }
 }
 
@@ -83,12 +97,14 @@ void PointChart::leaveEvent(QEvent* /*event*/)
 
 void PointChart::focusInEvent(QFocusEvent* /*event*/)
 {
-    setCurrent(m_data.points.empty() ? std::nullopt : std::optional<std::size_t>(0));
+    setCurrent(m_data.points.empty() ? std::nullopt : std::optional(m_data.leading));
+    viewport()->update();
 }
 
 void PointChart::focusOutEvent(QFocusEvent* /*event*/)
 {
     setCurrent(std::nullopt);
+    viewport()->update();
 }
 
 void PointChart::keyPressEvent(QKeyEvent* event)

@@ -13,6 +13,7 @@ ProgressScreen::ProgressScreen(app::Learner& learner) : Screen(learner, "progres
 {
     using Form = TimeChart::Form;
     constexpr int kColumns = 3;
+    setAccessibleName(tr("Progress"));
     auto* grid = new QGridLayout;
     grid->setContentsMargins({});
     grid->setSpacing(em(0.8));
@@ -38,9 +39,10 @@ void ProgressScreen::refresh()
 {
     std::vector<app::ProgressChart> charts = app::progressCharts(record(), learner().today());
     for (std::size_t index = 0; index < m_panels.size(); ++index) {
-        m_panels[index].title->setPlain(charts.at(index).title);
-        m_panels[index].caption->setPlain(charts[index].caption);
-        m_panels[index].chart->setData(std::move(charts[index]));
+        app::ProgressChart& chart = charts.at(index);
+        m_panels[index].title->setPlain(chart.title);
+        m_panels[index].caption->setPlain(chart.points.empty() ? chart.caption : chart.caption + ' ' + chart.onClick);
+        m_panels[index].chart->setData(std::move(chart));
     }
 }
 

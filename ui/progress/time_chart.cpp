@@ -88,6 +88,9 @@ void TimeChart::paintLabels(QPainter& painter)
     const std::vector<app::ChartPoint>& points = shown().points;
     if (const auto target = shown().target) {
         drawLimit(painter, QPolygonF({at(range().left(), *target), at(range().right(), *target)}));
+        painter.setFont(paintFont(0.92, true));
+        drawTag(painter, tr("Target"), at(range().right(), *target) - QPointF(0, em(0.2)),
+                Qt::AlignRight | Qt::AlignBottom, tokens().bad, rect());
     }
     double free = -HUGE_VAL;
     for (const app::ChartPoint& point : points) {
@@ -98,7 +101,7 @@ void TimeChart::paintLabels(QPainter& painter)
     }
     const app::ChartPoint& named = points.at(current().value_or(shown().leading));
     painter.setFont(paintFont(0.92, true));
-    drawText(painter, toQt(named.label + ": " + named.figure), {0, 0}, Qt::AlignLeft | Qt::AlignTop, tokens().text);
+    drawText(painter, toQt(named.text()), {0, 0}, Qt::AlignLeft | Qt::AlignTop, tokens().text);
 }
 
 } // namespace ui

@@ -14,6 +14,7 @@
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QShortcut>
 #include <QTableView>
 #include <fmt/ranges.h>
 
@@ -77,7 +78,10 @@ QuestionsScreen::QuestionsScreen(app::Learner& learner, BankBar* bar)
     m_search->setObjectName("search");
     m_search->setPlaceholderText(tr("Search the questions and their options"));
     m_search->setAccessibleName(m_search->placeholderText());
-    setFocusProxy(m_search);
+    auto* toList = new QShortcut(m_search);
+    toList->setKeys({Qt::Key_Down, Qt::Key_Return, Qt::Key_Enter});
+    toList->setContext(Qt::WidgetShortcut);
+    connect(toList, &QShortcut::activated, m_list, qOverload<>(&QWidget::setFocus));
     connect(m_search, &QLineEdit::textChanged, this, &QuestionsScreen::search);
     connect(m_filters, &FilterBar::changed, this, &QuestionsScreen::refresh);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
@@ -113,6 +117,12 @@ QuestionsScreen::QuestionsScreen(app::Learner& learner, BankBar* bar)
     right->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setLayout(column({bar, {row({{left, 62}, {right, 38}}, 0.8), 1}}, 0.6));
     followBar(bar);
+}
+
+void QuestionsScreen::focusInEvent(QFocusEvent* /*event*/)
+{
+    // With a focus proxy, Tab would jump here past the bar.
+    m_search->setFocus();
 }
 
 void QuestionsScreen::followBar(BankBar* bar)

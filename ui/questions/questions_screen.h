@@ -26,6 +26,7 @@ public:
 
 protected:
     void refresh() override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     void followBar(BankBar* bar);

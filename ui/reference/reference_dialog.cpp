@@ -6,6 +6,7 @@
 #include "app/reference/glossary.h"
 #include "sim/text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -104,9 +105,7 @@ QWidget* makeGlossaryPage(const app::Question* question)
     };
     QObject::connect(search, &QLineEdit::textChanged, text, show);
     show();
-    QWidget* page = makeGroup(column({search, {text, 1}}));
-    page->setFocusProxy(search);
-    return page;
+    return makeGroup(column({search, {text, 1}}));
 }
 
 QWidget* makeFormulaPage(const app::Question* question)
@@ -134,22 +133,18 @@ QWidget* makeFormulaPage(const app::Question* question)
 ReferenceDialog::ReferenceDialog(Page page, const app::Question* question, QWidget* parent)
     : Dialog(tr("Reference"), parent)
 {
-    auto* tabs = new QTabBar;
-    tabs->setAccessibleName(tr("Reference pages"));
-    tabs->setDrawBase(false);
-    tabs->setExpanding(false);
+    QTabBar* tabs = makeTabs(tr("Reference pages"), {tr("Primer"), tr("Glossary"), tr("Formulas")});
     auto* pages = new QStackedWidget;
-    for (const auto& [title, make] : {std::pair(tr("Primer"), &makePrimerPage),
-                                      {tr("Glossary"), &makeGlossaryPage},
-                                      {tr("Formulas"), &makeFormulaPage}}) {
-        tabs->addTab(title);
+    for (const auto make : {makePrimerPage, makeGlossaryPage, makeFormulaPage}) {
         pages->addWidget(make(question));
     }
     connect(tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
     tabs->setCurrentIndex(static_cast<int>(page));
     setContent(column({tabs, {pages, 1}}), {makeCloseButton(tr("Close"))});
     resize(QSize(em(60), em(52)).boundedTo(parent->window()->size() * 0.94));
-    pages->currentWidget()->setFocus();
+    orderTabsByLayout(*this);
+    QWidget* search = pages->currentWidget()->findChild<QLineEdit*>();
+    (search != nullptr ? search : pages->currentWidget()->findChild<QTextBrowser*>())->setFocus();
 }
 
 } // namespace ui

@@ -3,6 +3,7 @@
 #include "app/bank/trial.h"
 #include "app/files.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QPainter>
 
@@ -138,10 +139,13 @@ void OptionCard::paintEvent(QPaintEvent* /*event*/)
     }
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(hasFocus() ? QPen(colours.text, 1.5, Qt::DashLine) : QPen(edge, stressed ? 1.5 : 1));
+    painter.setPen(QPen(edge, stressed ? 1.5 : 1));
     painter.setBrush(fill);
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.75, 0.75, -0.75, -0.75), em(0.6), em(0.6));
     paintBadge(painter, stressed ? edge : colours.muted, isChecked());
+    if (hasFocus()) {
+        drawFocusRing(painter, rect(), em(0.6));
+    }
 }
 
 void OptionCard::paintBadge(QPainter& painter, const QColor& colour, bool filled) const

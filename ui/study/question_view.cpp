@@ -16,6 +16,7 @@ QuestionView::QuestionView(const app::Attempt& attempt, bool offersTwin, const Q
 {
     const app::Question& question = attempt.question();
     auto* stem = new Label("stem", toQt(question.stem), "stem");
+    setAccessibleName(attempt.revealed() ? resultOf(attempt) : stem->plain());
     QBoxLayout* options = column({}, 0.45);
     for (std::size_t index = 0; index < question.options.size(); ++index) {
         auto* card = new OptionCard(attempt, index);

@@ -33,6 +33,7 @@ RoundSummary::RoundSummary(app::Round& round)
             0.8));
     }
     score->setPlain(tr("%1 of %2 right").arg(right).arg(answered));
+    setAccessibleName(score->plain());
     list->addStretch();
     setLayout(column({makeScroller(list)}));
 }

@@ -2,12 +2,14 @@
 
 #include "app/bank/trial.h"
 #include "app/files.h"
+#include "app/study/wording.h"
 #include "ui/lab/lab_panel.h"
 #include "ui/study/answer_keys.h"
 #include "ui/study/question_tools.h"
 #include "ui/study/question_view.h"
 #include "ui/study/round_summary.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/keyboard.h"
 #include "ui/widgets/page_slot.h"
 
 #include <QKeyEvent>
@@ -42,24 +44,27 @@ StudyScreen::StudyScreen(app::Learner& learner, app::LocalGpus& gpus)
       m_stop(makeButton(tr("End"), "stop", "quiet")),
       m_slot(new PageSlot),
       m_result(new Label("strong", {}, "result")),
+      m_hint(new Label("small", {}, "nextStep")),
       m_guessed(makeButton(tr("I guessed"), "guessed", "chip")),
       m_retry(makeButton({}, "retry")),
       m_back(makeButton(tr("Back"), "back", "quiet")),
       m_advance(makeButton({}, "advance", "primary")),
-      m_left(makeFrame("card",
-                       column({row({{m_place, 1}, m_tools, m_stop}, 0.1),
-                               {m_slot, 1},
-                               m_banner,
-                               row({{m_result, 1}, m_guessed, m_retry, m_back, m_advance})},
-                              0.6),
-                       1.1)),
+      m_left(makeFrame(
+          "card",
+          column({row({{m_place, 1}, m_tools, m_stop}, 0.1),
+                  {m_slot, 1},
+                  m_banner,
+                  row({{makeGroup(column({m_result, m_hint}, 0)), 1}, m_guessed, m_retry, m_back, m_advance})},
+                 0.6),
+          1.1)),
       m_shutLab(makeShutLab())
 {
     setObjectName("study");
     setFocusPolicy(Qt::ClickFocus);
     setFocusProxy(m_slot);
-    m_place->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    m_result->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    for (Label* label : {m_place, m_result, m_hint}) {
+        label->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    }
     m_left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_shutLab->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setLayout(row({{m_left, kQuestionShare}, {m_shutLab, 100 - kQuestionShare}}, 0.8));
@@ -167,13 +172,19 @@ void StudyScreen::showLab(const app::Situation* situation, bool open)
     if (m_lab != nullptr) {
         m_lab->setVisible(false);
     }
-    // A question with no scenario has the window to itself, at a line length that still reads well.
-    m_left->setMaximumWidth(situation != nullptr ? QWIDGETSIZE_MAX : em(60));
+    m_besideLab = situation != nullptr;
+    limitWidth();
     m_shutLab->setVisible(situation != nullptr && !open);
     if (situation != nullptr && open) {
         m_lab->openSituation(*situation);
         m_lab->show();
     }
+}
+
+void StudyScreen::limitWidth()
+{
+    // A question with no scenario has the window to itself, at a line length that still reads well.
+    m_left->setMaximumWidth(m_besideLab ? QWIDGETSIZE_MAX : em(60));
 }
 
 void StudyScreen::refreshFooter()
@@ -191,14 +202,20 @@ void StudyScreen::refreshFooter()
     m_result->setTone(sim::Tone::Plain);
     if (!m_view) {
         m_result->setPlain(QString());
+        m_hint->setPlain(QString());
         m_advance->setText(tr("Done"));
     } else if (asking) {
         m_result->setPlain(QuestionView::choiceHint(attempt));
+        m_hint->setPlain(m_besideLab ? QString() : tr("Press a letter to choose, and Enter to check."));
         m_advance->setText(tr("Check answer"));
     } else {
         m_result->setPlain(QuestionView::resultOf(attempt));
         m_result->setTone(attempt.right() ? sim::Tone::Good : sim::Tone::Bad);
+        m_hint->setPlain(app::nextReview(m_learner->record(), m_round->entry(), m_learner->today()));
         m_advance->setText(next() ? tr("Next") : tr("Finish"));
+    }
+    for (Label* label : {m_result, m_hint}) {
+        label->setVisible(!label->plain().isEmpty());
     }
 }
 
@@ -270,8 +287,17 @@ void StudyScreen::keyPressEvent(QKeyEvent* event)
     if (const auto key = m_view ? optionKey(*event, m_round->current().question().options.size()) : std::nullopt) {
         key->strikes ? strike(key->index) : choose(key->index);
     } else {
-        event->setAccepted(m_round && pressOnEnter(*event, *m_left));
+        event->setAccepted(m_round && (pressOnEnter(*event, *m_left) || scrollOnKey(*event, *m_left)));
     }
+}
+
+void StudyScreen::changeEvent(QEvent* event)
+{
+    // The text size follows the window's.
+    if (event->type() == QEvent::StyleChange) {
+        limitWidth();
+    }
+    QWidget::changeEvent(event);
 }
 
 bool StudyScreen::eventFilter(QObject* watched, QEvent* event)

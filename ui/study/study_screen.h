@@ -37,6 +37,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void changeEvent(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -44,6 +45,7 @@ private:
     void showQuestion();
     void showSummary();
     void showLab(const app::Situation* situation, bool open);
+    void limitWidth();
     void refreshFooter();
     void choose(std::size_t index);
     void strike(std::size_t index);
@@ -57,12 +59,14 @@ private:
     app::LocalGpus* m_gpus;
     std::unique_ptr<app::Round> m_round;
     bool m_reviewing = false;
+    bool m_besideLab = false;
     Banner* m_banner;
     Label* m_place;
     QuestionTools* m_tools;
     QPushButton* m_stop;
     PageSlot* m_slot;
     Label* m_result;
+    Label* m_hint;
     QPushButton* m_guessed;
     QPushButton* m_retry;
     QPushButton* m_back;

@@ -18,7 +18,8 @@ Look& currentLook()
     return current;
 }
 
-/// The same on every system, and a click on a slider's track goes straight there.
+/// The same on every system. A click on a slider's track goes straight there, and the wheel scrolls past a list
+/// without changing it.
 class BaseStyle : public QProxyStyle {
 public:
     BaseStyle() : QProxyStyle("Fusion") {}
@@ -26,6 +27,9 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override
     {
+        if (hint == SH_ComboBox_AllowWheelScrolling) {
+            return 0;
+        }
         return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
                                                     : QProxyStyle::styleHint(hint, option, widget, result);
     }

@@ -1,7 +1,11 @@
 #include "ui/today/goals_form.h"
 
+#include <QApplication>
+#include <QCalendarWidget>
 #include <QComboBox>
 #include <QDateEdit>
+#include <QTextCharFormat>
+#include <algorithm>
 
 namespace ui {
 
@@ -19,6 +23,13 @@ GoalsForm::GoalsForm(app::Learner& learner, Banner* banner)
     m_date->setDisplayFormat("d MMM yyyy");
     m_date->setKeyboardTracking(false);
     m_date->setCalendarPopup(true);
+    // Qt's red weekends cannot be read in the dark theme. The calendar is not made until it may be needed.
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* /*old*/, const QWidget* focused) {
+        if (focused == m_date) {
+            m_date->calendarWidget()->setWeekdayTextFormat(Qt::Saturday, {});
+            m_date->calendarWidget()->setWeekdayTextFormat(Qt::Sunday, {});
+        }
+    });
     for (const int minutes : {10, 15, 20, 30, 45, 60, 90, 120, 180}) {
         m_minutes->addItem(tr("%1 minutes").arg(minutes), minutes);
     }
@@ -31,6 +42,9 @@ GoalsForm::GoalsForm(app::Learner& learner, Banner* banner)
         change([this](app::Goals& goals) {
             goals.examDay = goals.examDay.isValid() ? QDate() : m_learner->today().addDays(28);
         });
+        if (m_date->isVisible()) {
+            m_date->setFocus(Qt::TabFocusReason);
+        }
     });
     connect(m_minutes, &QComboBox::activated, this,
             [this] { change([this](app::Goals& goals) { goals.minutesADay = m_minutes->currentData().toInt(); }); });
@@ -47,6 +61,7 @@ void GoalsForm::refresh()
     const app::Goals& goals = m_learner->record().goals();
     const QSignalBlocker quiet(m_date);
     m_date->setVisible(goals.examDay.isValid());
+    m_date->setMinimumDate(goals.examDay.isValid() ? std::min(goals.examDay, m_learner->today()) : m_learner->today());
     m_date->setDate(goals.examDay);
     m_toggleDate->setText(goals.examDay.isValid() ? tr("Clear") : tr("Set a date"));
     m_minutes->setCurrentIndex(m_minutes->findData(goals.minutesADay));

@@ -4,6 +4,7 @@
 #include "app/study/selection.h"
 #include "app/study/wording.h"
 #include "ui/lessons/lessons_card.h"
+#include "ui/theme/theme.h"
 #include "ui/today/goals_form.h"
 #include "ui/widgets/page_slot.h"
 
@@ -12,11 +13,21 @@ namespace {
 
 using app::toQt;
 
-QBoxLayout* tile(const QString& caption, const app::Statement& statement, const char* name)
+constexpr double kPadding = 1.4;
+
+QWidget* makeTile(const QString& caption, const app::Statement& statement, const char* name,
+                  QPushButton* action = nullptr)
 {
-    return column({makeTag("caption", caption), new Label("title", toQt(statement.headline), name),
-                   new Label("muted", toQt(statement.detail)), nullptr},
-                  0.3);
+    QBoxLayout* content = column({makeTag("caption", caption), new Label("title", toQt(statement.headline), name),
+                                  new Label("muted", toQt(statement.detail)), nullptr},
+                                 0.3);
+    if (action != nullptr) {
+        content->addSpacing(em(0.3));
+        content->addLayout(row({action, nullptr}));
+    }
+    QFrame* tile = makeFrame("card", content, kPadding);
+    tile->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return tile;
 }
 
 } // namespace
@@ -27,11 +38,12 @@ TodayScreen::TodayScreen(app::Learner& learner)
       m_slot(new PageSlot),
       m_goals(new GoalsForm(learner, m_banner))
 {
+    setAccessibleName(tr("Today"));
     auto* blueprint = new Label(
         "small",
         tr("NVIDIA publishes no pass mark, so the target is your own. The domains and their weights follow "
            "third-party copies of NVIDIA's study guide of September 2025; check NVIDIA's exam page for changes."));
-    QFrame* goals = makeFrame("card", column({m_goals, blueprint}, 0.8), 1.4);
+    QFrame* goals = makeFrame("card", column({m_goals, blueprint}, 0.8), kPadding);
     auto* lessons = new LessonsCard;
     connect(lessons, &LessonsCard::chosen, this, &TodayScreen::lessonRequested);
     setLayout(centred(makeScroller(column({m_banner, m_slot, lessons, goals, nullptr}, 0.8))));
@@ -47,8 +59,7 @@ QWidget* TodayScreen::makeWelcome()
 {
     QPushButton* start = makeButton(tr("Start the diagnostic"), "start", "primary");
     QPushButton* tour = makeButton(tr("See the lab first"), "tour");
-    connect(start, &QPushButton::clicked, this,
-            [this] { emit roundRequested(app::diagnostic(record(), learner().nextSeed())); });
+    connect(start, &QPushButton::clicked, this, &TodayScreen::startDiagnostic);
     connect(tour, &QPushButton::clicked, this, [this] { emit roundRequested(app::tour(learner().library())); });
     return makeFrame(
         "card",
@@ -61,7 +72,7 @@ QWidget* TodayScreen::makeWelcome()
                              "time. It tells Headroom where to begin.")),
                 row({start, tour, nullptr})},
                0.9),
-        2);
+        kPadding);
 }
 
 QWidget* TodayScreen::makePlan(const app::Plan& plan)
@@ -77,32 +88,40 @@ QWidget* TodayScreen::makePlan(const app::Plan& plan)
             emit roundRequested(plan.round(learner().nextSeed()));
         }
     });
+    QBoxLayout* actions = row({start, nullptr});
+    if (!app::diagnostic(record(), 0).empty()) {
+        QPushButton* finish = makeButton(tr("Finish the diagnostic"), "finishDiagnostic");
+        connect(finish, &QPushButton::clicked, this, &TodayScreen::startDiagnostic);
+        actions->insertWidget(1, finish);
+    }
     QFrame* hero = makeFrame(
         "card",
         column({makeTag("caption", app::longDate(learner().today())), new Label("hero", toQt(now.headline), "headline"),
-                new Label("muted", toQt(now.detail), "planDetail"), row({start, nullptr})},
+                new Label("muted", toQt(now.detail), "planDetail"), actions},
                0.7),
-        2);
-    QBoxLayout* tiles = row({}, 0.8);
-    for (QWidget* each : std::initializer_list<QWidget*>{
-             makeFrame("card", tile(tr("Readiness"), app::readinessStatement(record(), learner().today()), "readiness"),
-                       1.4),
-             makeWeakest(), makeFrame("card", tile(tr("Exam"), app::examStatement(record(), plan), "daysLeft"), 1.4)}) {
-        each->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        tiles->addWidget(each, 1);
-    }
-    return makeGroup(column({hero, tiles}, 0.8));
+        kPadding);
+    return makeGroup(column({hero, makeTiles(plan)}, 0.8));
 }
 
-QWidget* TodayScreen::makeWeakest()
+QLayout* TodayScreen::makeTiles(const app::Plan& plan)
 {
-    QBoxLayout* content = tile(tr("Weakest domain"), app::weakestStatement(record()), "weakest");
+    QPushButton* weakest = nullptr;
     if (record().evidence().weakest() != nullptr) {
-        QPushButton* button = makeButton(tr("Practise it"), "practiseWeakest");
-        connect(button, &QPushButton::clicked, this, &TodayScreen::practiseWeakest);
-        content->addLayout(row({button, nullptr}));
+        weakest = makeButton(tr("Practise it"), "practiseWeakest");
+        weakest->setAccessibleName(tr("Practise the weakest domain"));
+        connect(weakest, &QPushButton::clicked, this, &TodayScreen::practiseWeakest);
     }
-    return makeFrame("card", content, 1.4);
+    QPushButton* exam = makeButton(tr("Take a mock exam"), "takeExam");
+    connect(exam, &QPushButton::clicked, this, &TodayScreen::examRequested);
+    return row({{makeTile(tr("Readiness"), app::readinessStatement(record(), learner().today()), "readiness"), 1},
+                {makeTile(tr("Weakest domain"), app::weakestStatement(record()), "weakest", weakest), 1},
+                {makeTile(tr("Exam"), app::examStatement(record(), plan), "daysLeft", exam), 1}},
+               0.8);
+}
+
+void TodayScreen::startDiagnostic()
+{
+    emit roundRequested(app::diagnostic(record(), learner().nextSeed()));
 }
 
 void TodayScreen::practiseWeakest()

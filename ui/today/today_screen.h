@@ -17,6 +17,7 @@ public:
     explicit TodayScreen(app::Learner& learner);
 
 signals:
+    void examRequested();
     void lessonRequested(const QString& path);
 
 protected:
@@ -25,7 +26,8 @@ protected:
 private:
     QWidget* makeWelcome();
     QWidget* makePlan(const app::Plan& plan);
-    QWidget* makeWeakest();
+    QLayout* makeTiles(const app::Plan& plan);
+    void startDiagnostic();
     void practiseWeakest();
 
     Banner* m_banner;

@@ -1,5 +1,7 @@
 #include "ui/widgets/banner.h"
 
+#include <QAccessible>
+
 namespace ui {
 
 Banner::Banner(const char* name) : m_message(new Label("body", {}, name))
@@ -15,6 +17,8 @@ void Banner::say(const QString& message)
 {
     m_message->setPlain(message.endsWith('.') ? message : message + '.');
     show();
+    QAccessibleEvent alert(m_message, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
 }
 
 bool Banner::attempt(const std::function<void()>& action, const QString& lead)

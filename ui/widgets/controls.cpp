@@ -2,10 +2,12 @@
 
 #include "app/progress/study_day.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QComboBox>
 #include <QEvent>
 #include <QKeyEvent>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QScrollArea>
 #include <QShortcut>
@@ -59,6 +61,31 @@ public:
 
 protected:
     void showEvent(QShowEvent* /*event*/) override { layout()->update(); }
+};
+
+class Scroller : public QScrollArea {
+protected:
+    /// It never scrolls sideways, so Left and Right are its screen's.
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        event->key() == Qt::Key_Left || event->key() == Qt::Key_Right ? event->ignore()
+                                                                      : QScrollArea::keyPressEvent(event);
+    }
+};
+
+class Button : public QPushButton {
+public:
+    using QPushButton::QPushButton;
+
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        QPushButton::paintEvent(event);
+        if (hasFocus()) {
+            QPainter painter(this);
+            drawFocusRing(painter, rect(), em(0.45));
+        }
+    }
 };
 
 QBoxLayout* box(QBoxLayout::Direction direction, std::initializer_list<Item> items, double gap)
@@ -178,7 +205,7 @@ Label* makeTag(const char* role, const QString& text, const char* name)
 
 QPushButton* makeButton(const QString& text, const char* name, const char* role)
 {
-    auto* button = new QPushButton(text);
+    auto* button = new Button(text);
     button->setObjectName(name);
     button->setFocusPolicy(Qt::TabFocus);
     button->setCursor(Qt::PointingHandCursor);
@@ -224,7 +251,7 @@ QWidget* makeGroup(QLayout* content)
 
 QWidget* makeScroller(QLayout* content)
 {
-    auto* scroller = new QScrollArea;
+    auto* scroller = new Scroller;
     scroller->setWidget(new ScrolledContent(content));
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -1,6 +1,7 @@
 #include "ui/widgets/page_slot.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QApplication>
 
@@ -14,6 +15,8 @@ PageSlot::PageSlot()
 
 void PageSlot::setPage(QWidget* page)
 {
+    // The slot holds the focus, so this is what a screen reader says of a new page.
+    setAccessibleName(page->accessibleName());
     if (isAncestorOf(QApplication::focusWidget())) {
         setFocus();
     }
@@ -23,13 +26,7 @@ void PageSlot::setPage(QWidget* page)
         old->deleteLater();
     }
     layout()->addWidget(page);
-    QWidget* previous = this;
-    for (QWidget* control : page->findChildren<QWidget*>()) {
-        if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->window() == window() &&
-            control->focusProxy() == nullptr) {
-            setTabOrder(std::exchange(previous, control), control);
-        }
-    }
+    orderTabsByLayout(*this);
 }
 
 } // namespace ui
