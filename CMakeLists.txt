@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Headroom VERSION 0.2.0 LANGUAGES CXX)
+project(Headroom VERSION 0.3.0 DESCRIPTION "Study and teach for NVIDIA's NCP-GENL exam" LANGUAGES CXX)
 
 option(HEADROOM_QT "Build the window and the command line; without it, only the probes" ON)
 option(HEADROOM_CUDA "Build the CUDA probe if a CUDA Toolkit is found" ON)
 option(HEADROOM_TESTS "Build the tests and benchmarks" ON)
+option(HEADROOM_PRECOMPILE "Precompile Qt's headers" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -22,7 +23,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_subdirectory(sim)
 
 if(HEADROOM_CUDA)
-    find_package(CUDAToolkit 12 QUIET)
+    include(cmake/Cuda.cmake)
 endif()
 if(CUDAToolkit_FOUND)
     add_subdirectory(cuda)
@@ -40,6 +41,8 @@ if(HEADROOM_QT)
         add_dependencies(programs headroom-probe-cuda)
     endif()
 endif()
+
+add_subdirectory(packaging)
 
 if(HEADROOM_TESTS)
     enable_testing()

@@ -2,6 +2,7 @@ find_package(tomlplusplus 3.3 REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 # For imports: old encodings, HTML, Markdown and the zip around a workbook.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core5Compat)
 find_package(LibXml2 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(UCHARDET_INCLUDE_DIR uchardet.h PATH_SUFFIXES uchardet REQUIRED)
@@ -81,12 +82,14 @@ add_library(headroom_app STATIC
     own_banks/bank_store.cpp
     own_banks/draft.cpp
     preferences.cpp
+    program_folder.cpp
     progress/backups.cpp
     progress/history_file.cpp
     progress/log_file.cpp
     progress/profile.cpp
     progress/study_day.cpp
     reference/glossary.cpp
+    reference/manual.cpp
     reference/primer.cpp
     study/attempt.cpp
     study/exam.cpp
@@ -105,8 +108,9 @@ add_library(headroom_app STATIC
     table.cpp
     toml_fields.cpp)
 set_target_properties(headroom_app PROPERTIES AUTOMOC ON)
+precompile(headroom_app)
 target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core Qt6::Sql PRIVATE tomlplusplus::tomlplusplus ${CSV_LIBRARY})
-target_link_libraries(headroom_app PRIVATE LibXml2::LibXml2 ${UCHARDET_LIBRARY} ${MD4C_HTML_LIBRARY}
+target_link_libraries(headroom_app PRIVATE Qt6::Core5Compat LibXml2::LibXml2 ${UCHARDET_LIBRARY} ${MD4C_HTML_LIBRARY}
                                            ${MD4C_LIBRARY} ${MINIZIP_LIBRARY} ZLIB::ZLIB)
 target_include_directories(headroom_app SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR})
 
@@ -114,6 +118,8 @@ file(GLOB_RECURSE questions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/qu
      ${PROJECT_SOURCE_DIR}/resources/primers/*.toml ${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson)
 qt_add_resources(headroom_app questions PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources OPTIONS --no-compress
     FILES ${questions} ${PROJECT_SOURCE_DIR}/resources/import-template.xlsx)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(headroom_app manual PREFIX / BASE ${PROJECT_SOURCE_DIR} OPTIONS --no-compress FILES ${manual})
 
 add_executable(headroom-cli
     cli/bank_commands.cpp

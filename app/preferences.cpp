@@ -1,10 +1,19 @@
 #include "app/preferences.h"
 
+#include "app/program_folder.h"
+
+#include <QDir>
 #include <QSettings>
 #include <QStandardPaths>
 
 namespace app {
 namespace {
+
+bool isPortable()
+{
+    static const bool portable = QFileInfo::exists(programFolder() + "/portable.txt");
+    return portable;
+}
 
 QSettings preferences()
 {
@@ -15,9 +24,11 @@ QSettings preferences()
 
 QString dataFolder()
 {
-    const QString chosen = qEnvironmentVariable("HEADROOM_DATA_DIR");
-    return chosen.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Headroom"
-                            : chosen;
+    if (QString chosen = qEnvironmentVariable("HEADROOM_DATA_DIR"); !chosen.isEmpty()) {
+        return chosen;
+    }
+    return isPortable() ? programFolder() + "/data"
+                        : QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Headroom";
 }
 
 std::optional<bool> prefersDark()
@@ -43,7 +54,11 @@ void setLastProfile(const QString& name)
 
 QStringList listedLessons()
 {
-    return preferences().value("lessons").toStringList();
+    QStringList paths = preferences().value("lessons").toStringList();
+    for (QString& path : paths) {
+        path = QDir::cleanPath(QDir(dataFolder()).absoluteFilePath(path));
+    }
+    return paths;
 }
 
 void setLessonListed(const QString& path, bool listed)
@@ -53,6 +68,12 @@ void setLessonListed(const QString& path, bool listed)
         paths.removeAll(path);
     } else if (!paths.contains(path)) {
         paths << path;
+    }
+    if (isPortable()) {
+        // A USB stick gets another drive letter on each PC.
+        for (QString& each : paths) {
+            each = QDir(dataFolder()).relativeFilePath(each);
+        }
     }
     preferences().setValue("lessons", paths);
 }

@@ -6,7 +6,7 @@
 
 namespace app {
 
-/// `HEADROOM_DATA_DIR`, or the system's usual folder for an application's data.
+/// `HEADROOM_DATA_DIR`; or `data` beside the program, if `portable.txt` is there; or the system's usual folder.
 QString dataFolder();
 
 /// Empty until the user has chosen a theme.

@@ -22,6 +22,7 @@ add_library(headroom_ui STATIC
     exchange/import_preview.cpp
     exchange/text_table.cpp
     header_bar.cpp
+    help/help_dialog.cpp
     lab/budget_tab.cpp
     lab/field_slider.cpp
     lab/form_dialog.cpp
@@ -86,12 +87,14 @@ add_library(headroom_ui STATIC
     widgets/dialog.cpp
     widgets/page_slot.cpp)
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
+precompile(headroom_ui <QApplication> <QBoxLayout> <QChartView> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QPushButton>)
 target_link_libraries(headroom_ui PUBLIC headroom_app Qt6::Widgets Qt6::Charts)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(headroom_ui look PREFIX / BASE ${resources} OPTIONS --no-compress
     FILES ${resources}/fonts/Inter-Regular.otf ${resources}/fonts/Inter-SemiBold.otf ${resources}/theme/style.qss
-          ${resources}/fonts/JetBrainsMono-Regular.ttf ${resources}/theme/arrow.png ${resources}/theme/tick.png ${resources}/assumptions.md)
+          ${resources}/fonts/JetBrainsMono-Regular.ttf ${resources}/theme/arrow.png ${resources}/theme/tick.png
+          ${resources}/assumptions.md ${resources}/icon/headroom.png)
 
 add_executable(headroom WIN32 main.cpp)
 target_link_libraries(headroom PRIVATE headroom_ui)

@@ -1,17 +1,34 @@
 #include "ui/header_bar.h"
 
 #include "app/preferences.h"
+#include "ui/help/help_dialog.h"
 #include "ui/reference/reference_dialog.h"
 #include "ui/theme/theme.h"
 
-#include <QMessageBox>
-
 namespace ui {
+namespace {
+
+const char* manualPageOf(Tab tab)
+{
+    switch (tab) {
+    case Tab::Questions:
+        return "own-questions.md";
+    case Tab::Lab:
+        return "lab.md";
+    case Tab::Lessons:
+        return "teaching.md";
+    default:
+        return "study.md";
+    }
+}
+
+} // namespace
 
 HeaderBar::HeaderBar(QMenu* profiles)
     : m_reference(makeButton(tr("Reference"), "reference", "quiet")),
       m_profile(makeButton({}, "profile", "quiet")),
-      m_theme(makeButton(look().dark ? tr("Light") : tr("Dark"), "theme", "quiet"))
+      m_theme(makeButton(look().dark ? tr("Light") : tr("Dark"), "theme", "quiet")),
+      m_help(makeButton(tr("Help"), "help", "quiet"))
 {
     QBoxLayout* items = row({makeTag("title", "Headroom")}, 0.2);
     items->addSpacing(em(1));
@@ -35,9 +52,9 @@ HeaderBar::HeaderBar(QMenu* profiles)
     m_profile->setMenu(profiles);
     m_theme->setAccessibleName(tr("Switch between the light and dark themes"));
     connect(m_theme, &QPushButton::clicked, this, [this] { setDark(!look().dark); });
-    QPushButton* about = makeButton(tr("About"), "about", "quiet");
-    connect(about, &QPushButton::clicked, this, &HeaderBar::showAbout);
-    items->addLayout(row({nullptr, m_reference, m_profile, m_theme, about}, 0.2), 1);
+    setShortcut(m_help, Qt::Key_F1);
+    connect(m_help, &QPushButton::clicked, this, [this] { (new HelpDialog(manualPageOf(m_current), this))->open(); });
+    items->addLayout(row({nullptr, m_reference, m_profile, m_theme, m_help}, 0.2), 1);
     items->setContentsMargins(em(1.2), em(0.45), em(1), em(0.45));
     setProperty("role", "header");
     setLayout(items);
@@ -45,6 +62,7 @@ HeaderBar::HeaderBar(QMenu* profiles)
 
 void HeaderBar::setCurrent(Tab tab)
 {
+    m_current = tab;
     for (const auto& [each, button] : m_tabs) {
         button->setChecked(each == tab);
     }
@@ -64,6 +82,7 @@ void HeaderBar::setLocked(bool locked)
         button->setEnabled(!locked || tab == Tab::Exam);
     }
     m_reference->setEnabled(!locked);
+    m_help->setEnabled(!locked); // The manual has the formulas.
 }
 
 void HeaderBar::setDark(bool dark)
@@ -71,17 +90,6 @@ void HeaderBar::setDark(bool dark)
     applyLook({.dark = dark, .textSize = look().textSize});
     m_theme->setText(dark ? tr("Light") : tr("Dark"));
     app::setPrefersDark(dark);
-}
-
-void HeaderBar::showAbout()
-{
-    QMessageBox::about(
-        this, tr("About Headroom"),
-        tr("Headroom %1\n\nStudy for NVIDIA's NCP-GENL exam: answer it, see it, measure it. Headroom is "
-           "not affiliated with NVIDIA. Its questions and primers are model-written and model-reviewed, "
-           "and are not real exam questions.\n\nFree software under the GNU GPL, version 3, with no "
-           "warranty. It uses Qt, and the Inter and JetBrains Mono fonts under the SIL Open Font License.")
-            .arg(HEADROOM_VERSION));
 }
 
 } // namespace ui

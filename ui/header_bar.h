@@ -12,7 +12,7 @@ namespace ui {
 /// The screens that the header leads to, in its order.
 enum class Tab { Today, Practice, Exam, Progress, Questions, Lab, Lessons };
 
-/// The tabs, the reference, the profile, the theme and About.
+/// The tabs, the reference, the profile, the theme and Help.
 class HeaderBar : public QFrame {
     Q_OBJECT
 
@@ -29,12 +29,13 @@ signals:
 
 private:
     void setDark(bool dark);
-    void showAbout();
 
     std::map<Tab, QPushButton*> m_tabs;
     QPushButton* m_reference;
     QPushButton* m_profile;
     QPushButton* m_theme;
+    QPushButton* m_help;
+    Tab m_current = Tab::Today;
 };
 
 } // namespace ui

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QIcon>
 #include <QMessageBox>
 #include <QRandomGenerator>
 #include <QThread>
@@ -27,6 +28,8 @@ int runApplication(int argc, char** argv, const std::function<void()>& onReady)
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Headroom");
     QApplication::setApplicationVersion(HEADROOM_VERSION);
+    QApplication::setDesktopFileName("app.headroom.Headroom");
+    QApplication::setWindowIcon(QIcon(":/icon/headroom.png"));
     if (onReady) {
         onReady();
     }

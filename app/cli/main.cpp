@@ -10,6 +10,11 @@
 
 #include <iostream>
 
+#ifdef Q_OS_WIN
+#include <QScopeGuard>
+#include <windows.h>
+#endif
+
 namespace app::cli {
 namespace {
 
@@ -251,6 +256,10 @@ int fail(sim::ExitStatus status, const std::exception& error)
 int main(int argc, char** argv)
 {
     const QCoreApplication application(argc, argv);
+#ifdef Q_OS_WIN
+    const auto restore = qScopeGuard([page = GetConsoleOutputCP()] { SetConsoleOutputCP(page); });
+    SetConsoleOutputCP(CP_UTF8);
+#endif
     try {
         return app::cli::CommandLine().run(QCoreApplication::arguments());
     } catch (const sim::InputError& error) {

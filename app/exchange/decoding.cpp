@@ -2,7 +2,7 @@
 
 #include "sim/error.h"
 
-#include <QStringDecoder>
+#include <QTextCodec>
 #include <uchardet.h>
 
 #include <algorithm>
@@ -23,47 +23,39 @@ std::string detected(const QByteArray& bytes)
     return name;
 }
 
-QStringDecoder decoderFor(const QByteArray& bytes, const std::string& encoding, Notes& notes)
+/// Null for an unknown encoding. QStringDecoder would know no code page where Qt has no ICU, as on Windows.
+const QTextCodec* codecFor(const QByteArray& bytes, const std::string& encoding, Notes& notes)
 {
-    if (const auto marked = QStringConverter::encodingForData(bytes)) {
-        return QStringDecoder(*marked);
+    if (const QTextCodec* marked = QTextCodec::codecForUtfText(bytes, nullptr)) {
+        return marked;
     }
     if (!encoding.empty()) {
-        return QStringDecoder(encoding.c_str());
+        return QTextCodec::codecForName(encoding.c_str());
     }
     if (bytes.isValidUtf8() || bytes.contains('\0')) {
-        return QStringDecoder(QStringConverter::Utf8);
+        return QTextCodec::codecForName("UTF-8");
     }
-    std::string name = detected(bytes);
-    QStringDecoder decoder(name.c_str());
-#ifdef Q_OS_WIN
-    // A Qt without ICU knows no code page by name, but Excel saves in the system's.
-    if (name.empty() || !decoder.isValid()) {
-        name = "this system's code page";
-        decoder = QStringDecoder(QStringConverter::System);
-    }
-#endif
+    const std::string name = detected(bytes);
     notes.insert("The file is not UTF-8, and was read as " + name + ". Check its accented letters.");
-    return name.empty() ? QStringDecoder() : std::move(decoder);
+    return QTextCodec::codecForName(name.c_str());
 }
 
 } // namespace
 
 std::string decodeText(const QByteArray& bytes, const std::string& encoding, Notes& notes)
 {
-    QStringDecoder decoder = decoderFor(bytes, encoding, notes);
-    if (!decoder.isValid()) {
+    const QTextCodec* codec = codecFor(bytes, encoding, notes);
+    if (codec == nullptr) {
         throw sim::InputError("its encoding is not known; name one such as windows-1252, or save the file as UTF-8");
     }
-    QString text = decoder.decode(bytes);
+    QTextCodec::ConverterState state;
+    QString text = codec->toUnicode(bytes.constData(), static_cast<int>(bytes.size()), &state);
     if (text.contains(QChar::Null)) {
         throw sim::InputError("this is not a text file, or it is UTF-16 without a byte-order mark");
     }
-    if (decoder.hasError()) {
+    if (state.invalidChars > 0) {
         const qsizetype line = text.left(text.indexOf(QChar::ReplacementCharacter)).count('\n') + 1;
-        // ICU has no standard name for some encodings.
-        const std::string name = decoder.name() != nullptr ? decoder.name() : "valid";
-        throw sim::InputError("line " + std::to_string(line) + " is not " + name +
+        throw sim::InputError("line " + std::to_string(line) + " is not " + codec->name().toStdString() +
                               " text; name the file's encoding, or save it as UTF-8");
     }
     return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();

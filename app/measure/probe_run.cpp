@@ -1,5 +1,7 @@
 #include "app/measure/probe_run.h"
 
+#include "app/program_folder.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QStandardPaths>
@@ -16,14 +18,16 @@ ProbeRun::ProbeRun(const ProbeSetup& setup, ProbeKind kind, const QStringList& a
       m_name(kind == ProbeKind::Cuda ? "headroom-probe-cuda" : "headroom-probe-cpu"),
       m_process(new QProcess(QCoreApplication::instance()))
 {
-    const QString folder = setup.folder.isEmpty() ? QCoreApplication::applicationDirPath() : setup.folder;
+    const QString folder = setup.folder.isEmpty() ? programFolder() : setup.folder;
     const QString program = QStandardPaths::findExecutable(m_name, {folder});
     m_process->setReadChannel(QProcess::StandardError);
     connect(m_process, &QProcess::readyRead, this, &ProbeRun::readProgress);
     connect(m_process, &QProcess::finished, this, &ProbeRun::onExit);
     connect(m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart) {
-            finish({.message = tr("%1 could not be started: %2").arg(m_name, m_process->errorString())});
+            finish({.message = tr("%1 could not be started (%2). If this computer blocks programs, ask for it to be "
+                                  "allowed. Everything but measuring works without it.")
+                                   .arg(m_name, m_process->errorString())});
         }
     });
     m_watchdog.setInterval(setup.patience);

@@ -161,6 +161,17 @@ private slots:
         VERIFY_CONTAINS(refusal([&] { read(text.toLatin1(), "csv", {.encoding = "UTF-8"}); }), "line 2");
     }
 
+    void readsCodePagesOtherThanTheSystems()
+    {
+        const auto question = [](const QByteArray& word, const char* encoding) {
+            return read("Q " + word + " {=x ~y}", "gift", {.encoding = encoding});
+        };
+        QCOMPARE(question("\xef\xe0\xec\xff\xf2\xfc", "windows-1251"), QStringList{"Q память | *x | y"});
+        QCOMPARE(question("\xb3\xf3\x64\x9f", "windows-1250"), QStringList{"Q łódź | *x | y"});
+        QCOMPARE(question("\x8b\x4c\x89\xaf", "Shift_JIS"), QStringList{"Q 記憶 | *x | y"});
+        QCOMPARE(question("\xcf\xd4\xb4\xe6", "GB18030"), QStringList{"Q 显存 | *x | y"});
+    }
+
     void badBytesInAnEncodingWithNoStandardNameAreRefused()
     {
         const testing::Folder folder;

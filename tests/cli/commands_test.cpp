@@ -18,6 +18,16 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aPortableCopyKeepsItsDataBesideIt()
+    {
+        const testing::Folder stick;
+        stick.install(HEADROOM_BIN, "headroom-cli");
+        std::ignore = stick.write("portable.txt", {});
+        const QString sample = quoted(HEADROOM_TEST_DATA "/import/quiz.gift");
+        QCOMPARE(testing::runProgram(stick.filePath("headroom-cli"), "import " + sample).status, 0);
+        QCOMPARE(QDir(stick.filePath("data/banks")).entryList({"*.toml"}), QStringList{"quiz.toml"});
+    }
+
     void importAndExport()
     {
         const testing::Folder folder;

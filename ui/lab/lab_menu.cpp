@@ -28,7 +28,7 @@ LabMenu::LabMenu(app::LabSession& session, std::function<LabTab*()> currentTab, 
     add(tr("Export the chart…"), "exportChart", Qt::CTRL | Qt::Key_E, [this] { exportChart(); });
     add(tr("Export its figures…"), "exportFigures", {}, [this] { exportFigures(); });
     addSeparator();
-    add(tr("Assumptions"), "assumptions", QKeySequence::HelpContents, [this] { showAssumptions(); });
+    add(tr("Assumptions"), "assumptions", Qt::SHIFT | Qt::Key_F1, [this] { showAssumptions(); });
 
     const auto refresh = [=, &session] {
         undo->setEnabled(session.canUndo());

@@ -1,0 +1,204 @@
+// A seeded user who works whatever control is on show. Reports memory over time, the longest stalls, and idle CPU.
+// Usage: bench_soak [MINUTES [SEED [MILLISECONDS BETWEEN STEPS]]]
+#include "sim/probe/host_memory.h"
+#include "sim/text.h"
+#include "tests/bench/timing.h"
+#include "ui/main_window.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QRandomGenerator>
+#include <QSlider>
+#include <QTabBar>
+#include <QTemporaryDir>
+#include <QThread>
+#include <QTimer>
+#include <fmt/format.h>
+
+#include <ctime>
+#include <map>
+
+namespace {
+
+using namespace std::chrono_literals;
+
+void press(QWidget& widget, Qt::Key key)
+{
+    for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
+        QApplication::postEvent(&widget, new QKeyEvent(type, key, {}));
+    }
+}
+
+/// The dialog or presentation that is in front, or else the window.
+QWidget& front(QWidget& window)
+{
+    if (QWidget* modal = QApplication::activeModalWidget()) {
+        return *modal;
+    }
+    for (QWidget* each : QApplication::topLevelWidgets()) {
+        if (each != &window && each->isVisible()) {
+            return *each;
+        }
+    }
+    return window;
+}
+
+class User {
+public:
+    User(QWidget& window, quint32 seed) : m_window(&window), m_random(seed) {}
+
+    /// Does one thing, and returns its name.
+    QString step()
+    {
+        QWidget& top = front(*m_window);
+        const QString place = top.metaObject()->className();
+        if (qobject_cast<QFileDialog*>(&top) != nullptr || (&top != m_window && oneIn(15))) {
+            top.close();
+            return "closing " + place;
+        }
+        if (top.isFullScreen()) {
+            press(top, Qt::Key_Right);
+            return "the next slide";
+        }
+        QList<QWidget*> controls = top.findChildren<QWidget*>();
+        controls.removeIf([&](const QWidget* each) { return !each->isVisible() || !each->isEnabled(); });
+        std::shuffle(controls.begin(), controls.end(), m_random);
+        for (QWidget* control : controls) {
+            if (QString name = place + ' ' + control->objectName(); work(*control)) {
+                return name;
+            }
+        }
+        return "nothing";
+    }
+
+private:
+    bool oneIn(int count) { return m_random.bounded(count) == 0; }
+
+    bool click(QAbstractButton& button)
+    {
+        const auto* push = qobject_cast<QPushButton*>(&button);
+        const QString name = button.objectName();
+        // People stay on a screen for a while, and seldom measure. A menu would not return.
+        const bool seldom = button.parentWidget()->inherits("ui::HeaderBar") || name.startsWith("measure") ||
+                            name == u"stop" || name == u"start";
+        if ((push != nullptr && push->menu() != nullptr) || (seldom && !oneIn(8))) {
+            return false;
+        }
+        button.click();
+        return true;
+    }
+
+    bool work(QWidget& control)
+    {
+        if (auto* button = qobject_cast<QAbstractButton*>(&control)) {
+            return click(*button);
+        }
+        if (auto* slider = qobject_cast<QSlider*>(&control)) {
+            slider->setValue(m_random.bounded(slider->minimum(), slider->maximum() + 1));
+        } else if (auto* tabs = qobject_cast<QTabBar*>(&control)) {
+            tabs->setCurrentIndex(m_random.bounded(tabs->count()));
+        } else if (qobject_cast<QComboBox*>(&control) != nullptr) {
+            press(control, std::array{Qt::Key_Home, Qt::Key_Down, Qt::Key_Up}.at(m_random.bounded(3)));
+        } else if (qobject_cast<QAbstractItemView*>(&control) != nullptr) {
+            press(control, oneIn(2) ? Qt::Key_PageDown : Qt::Key_Down);
+        } else if (auto* box = qobject_cast<QLineEdit*>(&control)) {
+            box->selectAll();
+            box->insert(std::array{"", "cache", "64", "8k", "0", "<b>&"}.at(m_random.bounded(6)));
+            emit box->editingFinished();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    QWidget* m_window;
+    QRandomGenerator m_random;
+};
+
+void reportIdle(const QWidget& window)
+{
+    const auto wait = [](std::chrono::milliseconds time) {
+        QEventLoop loop;
+        QTimer::singleShot(time, &loop, &QEventLoop::quit);
+        loop.exec();
+    };
+    for (const char* tab : {"Today", "Practice", "Exam", "Progress", "Questions", "Lab", "Lessons"}) {
+        window.findChild<QPushButton*>(QString("show") + tab)->click();
+        wait(1s);
+        const std::clock_t before = std::clock();
+        wait(2s);
+        fmt::print("Idle on {}: {:.3f}% of a core\n", tab, 50.0 * sim::real(std::clock() - before) / CLOCKS_PER_SEC);
+    }
+}
+
+void reportStalls(const std::map<QString, std::vector<double>>& times)
+{
+    std::vector<double> all;
+    std::multimap<double, QString, std::greater<>> byMedian;
+    for (const auto& [name, each] : times) {
+        all.insert(all.end(), each.begin(), each.end());
+        byMedian.emplace(bench::quantile(each, 0.5), name);
+    }
+    fmt::print("{} steps of {} kinds: median {:.0f} ms, 99th percentile {:.0f} ms, worst {:.0f} ms. The slowest:\n",
+               all.size(), times.size(), bench::quantile(all, 0.5), bench::quantile(all, 0.99),
+               bench::quantile(all, 1));
+    for (const auto& [median, name] : byMedian | std::views::take(12)) {
+        fmt::print("  {}: median {:.0f} ms, worst {:.0f} ms, of {}\n", name.toStdString(), median,
+                   bench::quantile(times.at(name), 1), times.at(name).size());
+    }
+}
+
+void use(QWidget& window, std::chrono::seconds length, quint32 seed, int pause)
+{
+    User user(window, seed);
+    std::map<QString, std::vector<double>> times;
+    const auto turn = [] {
+        bench::settle();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    };
+    for (int part = 1; part <= 12; ++part) {
+        for (const QDeadlineTimer end(length / 12); !end.hasExpired();) {
+            QString name;
+            double longest = bench::milliseconds([&] {
+                name = user.step();
+                turn();
+            });
+            for (int waited = 0; waited < pause; waited += 20) {
+                QThread::msleep(20);
+                longest = std::max(longest, bench::milliseconds(turn));
+            }
+            times[name].push_back(longest);
+        }
+        fmt::print("After {} s: {}\n", (length * part / 12).count(),
+                   sim::formatBytes(sim::real(sim::residentMemory())));
+        std::fflush(stdout);
+    }
+    reportStalls(times);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+try {
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const QTemporaryDir data;
+    qputenv("HEADROOM_DATA_DIR", data.path().toUtf8());
+    const app::Library library = app::Library::standard();
+    app::Learner learner(library, 1);
+    learner.open("Learner");
+    ui::MainWindow window(learner, {HEADROOM_BIN});
+    window.setGeometry(0, 0, 1920, 1080);
+    window.show();
+    reportIdle(window);
+    use(window, std::chrono::minutes(arguments.value(1, "2").toInt()), arguments.value(2, "1").toUInt(),
+        arguments.value(3, "100").toInt());
+    return 0;
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return sim::ExitFailed;
+}
