@@ -41,11 +41,13 @@ add_library(headroom_app STATIC
     exchange/export_moodle.cpp
     exchange/export_tables.cpp
     exchange/extras.cpp
+    exchange/formats.cpp
     exchange/gift_reader.cpp
     exchange/import_file.cpp
     exchange/import_plan.cpp
     exchange/moodle_reader.cpp
     exchange/number_format.cpp
+    exchange/own_format.cpp
     exchange/reading.cpp
     exchange/rich_text.cpp
     exchange/sheet_columns.cpp

@@ -16,11 +16,11 @@ add_library(headroom_ui STATIC
     exam/sitting_view.cpp
     exchange/bank_bar.cpp
     exchange/banks_dialog.cpp
+    exchange/change_banks.cpp
     exchange/columns_page.cpp
     exchange/export_dialog.cpp
     exchange/import_dialog.cpp
     exchange/import_preview.cpp
-    exchange/text_table.cpp
     header_bar.cpp
     lab/budget_tab.cpp
     lab/field_slider.cpp
@@ -41,6 +41,7 @@ add_library(headroom_ui STATIC
     lessons/follow_view.cpp
     lessons/lessons_card.cpp
     lessons/lessons_screen.cpp
+    lessons/rules_form.cpp
     lessons/sheet_view.cpp
     lessons/step_pickers.cpp
     main_window.cpp
@@ -84,7 +85,9 @@ add_library(headroom_ui STATIC
     widgets/banner.cpp
     widgets/controls.cpp
     widgets/dialog.cpp
-    widgets/page_slot.cpp)
+    widgets/page_slot.cpp
+    widgets/slow_work.cpp
+    widgets/text_table.cpp)
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(headroom_ui PUBLIC headroom_app Qt6::Widgets Qt6::Charts)
 

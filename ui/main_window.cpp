@@ -126,6 +126,7 @@ QWidget* MainWindow::makeScreen(Tab tab)
             auto* lab = m_screens.contains(Tab::Lab) ? qobject_cast<LabPanel*>(m_screens[Tab::Lab]) : nullptr;
             return lab != nullptr ? lab->session().scenario() : sim::Scenario();
         });
+        connect(m_bankBar, &BankBar::presentRequested, this, &MainWindow::presentScreen);
         return new QuestionsScreen(*m_learner, m_bankBar);
     default:
         return new LabPanel(*m_gpus, "lab");

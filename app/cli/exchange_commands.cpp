@@ -27,21 +27,15 @@ QDate today()
     throw sim::InputError(fmt::format("{}: {} is not one of {}.", flag, sim::inQuotes(value), sim::listed(allowed)));
 }
 
-Format formatNamed(const std::string& name, bool toWrite)
+Format formatFlag(const std::string& name, bool toWrite)
 {
-    std::vector<std::string> keys;
-    for (const FormatInfo& info : kFormats) {
-        if (info.written || !toWrite) {
-            if (sim::sameIgnoringCase(info.key, name) || sim::sameIgnoringCase(info.ending, name)) {
-                return info.format;
-            }
-            keys.emplace_back(info.key);
-        }
+    const FormatInfo* info = formatNamed(name);
+    // An export is never the variant that the other ending stands for.
+    if (info == nullptr || (toWrite && (info->write == nullptr || (info->otherEnding != nullptr &&
+                                                                   sim::sameIgnoringCase(name, info->otherEnding))))) {
+        refuse("--format", name, formatKeys(toWrite));
     }
-    if (toWrite || !sim::sameIgnoringCase(name, "tsv")) {
-        refuse("--format", name, keys);
-    }
-    return Format::Csv;
+    return info->format;
 }
 
 const Domain* domainFlag(const std::string& name)
@@ -78,7 +72,7 @@ ImportChoices choicesOf(const ImportFlags& flags)
                     "- for a column to leave out"});
         }
     }
-    return {flags.format.empty() ? std::nullopt : std::optional(formatNamed(flags.format, false)),
+    return {flags.format.empty() ? std::nullopt : std::optional(formatFlag(flags.format, false)),
             flags.encoding,
             {flags.sheet, flags.headerRow, columns, static_cast<KeyMeaning>(meaning - meanings.begin())}};
 }
@@ -170,7 +164,7 @@ Output importCommand(const ImportFlags& flags)
 Output exportCommand(const ExportFlags& flags)
 {
     const std::string ending = QFileInfo(toQt(flags.path)).suffix().toStdString();
-    const Format format = formatNamed(flags.format.empty() ? ending : flags.format, true);
+    const Format format = formatFlag(flags.format.empty() ? ending : flags.format, true);
     const Domain* domain = domainFlag(flags.domain);
     const Library library = Library::standard();
     const QString bank = flags.bank.empty() ? "" : bankNameFor(library.ownFolder(), toQt(flags.bank));

@@ -1,4 +1,4 @@
-#include "app/exchange/readers.h"
+#include "app/exchange/formats.h"
 #include "app/lines.h"
 #include "sim/error.h"
 #include "sim/text.h"

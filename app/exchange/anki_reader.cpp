@@ -1,6 +1,6 @@
 #include "app/csv_rows.h"
 #include "app/exchange/extras.h"
-#include "app/exchange/readers.h"
+#include "app/exchange/formats.h"
 #include "app/exchange/rich_text.h"
 #include "app/exchange/sheet.h"
 #include "app/files.h"

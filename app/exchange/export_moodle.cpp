@@ -1,5 +1,5 @@
-#include "app/exchange/export_writers.h"
 #include "app/exchange/extras.h"
+#include "app/exchange/formats.h"
 #include "app/files.h"
 
 #include <QXmlStreamWriter>

@@ -1,5 +1,5 @@
 #include "app/bank/library.h"
-#include "app/exchange/export_writers.h"
+#include "app/exchange/formats.h"
 #include "app/exchange/sheet_reader.h"
 #include "app/files.h"
 #include "app/study/attempt.h"

@@ -1,5 +1,5 @@
 #include "app/exchange/extras.h"
-#include "app/exchange/readers.h"
+#include "app/exchange/formats.h"
 #include "app/exchange/rich_text.h"
 #include "app/lines.h"
 #include "sim/error.h"

@@ -2,11 +2,10 @@
 
 #include "app/bank/own_file.h"
 #include "app/exchange/decoding.h"
-#include "app/exchange/readers.h"
 #include "app/files.h"
+#include "sim/text.h"
 
 #include <QFileInfo>
-#include <QHash>
 #include <QRegularExpression>
 #include <QTextStream>
 
@@ -30,9 +29,6 @@ bool hasHeader(std::string_view text)
 /// Three of the formats are saved as .txt, so what is inside counts too.
 std::optional<Format> formatOf(std::string_view text, const QString& ending)
 {
-    static const QHash<QString, Format> byEnding{{"toml", Format::Headroom}, {"gift", Format::Gift},
-                                                 {"xml", Format::MoodleXml}, {"aiken", Format::Aiken},
-                                                 {"csv", Format::Csv},       {"tsv", Format::Csv}};
     const QString opening = toQt(text.substr(0, kOpeningBytes));
     const auto has = [&](const char* pattern) {
         return opening.contains(QRegularExpression(pattern, QRegularExpression::MultilineOption));
@@ -40,18 +36,17 @@ std::optional<Format> formatOf(std::string_view text, const QString& ending)
     if (has(R"(\A#(?i:separator|html|notetype|deck|tags|columns|\w+ column):)")) {
         return Format::Anki;
     }
-    if (byEnding.contains(ending)) {
-        return byEnding[ending];
+    // A workbook has been told by its first bytes.
+    if (const FormatInfo* named = formatNamed(ending.toStdString());
+        named != nullptr && ending != u"txt" && named->format != Format::Xlsx) {
+        return named->format;
     }
-    if (has(R"(\A\s*<(?:\?xml|quiz))")) {
-        return Format::MoodleXml;
+    for (const FormatInfo& info : kFormats) {
+        if (info.sign != nullptr && has(info.sign)) {
+            return info.format;
+        }
     }
-    if (has(R"(^\[\[question\]\])")) {
-        return Format::Headroom;
-    }
-    if (has(R"(^[ \t]*(?i:ANSWER):)") && has(R"(^[ \t]*A[.)])")) {
-        return Format::Aiken;
-    }
+    // The weakest signs come last.
     if (hasHeader(text)) {
         return Format::Csv;
     }
@@ -69,19 +64,11 @@ std::string declaredEncoding(const QByteArray& bytes)
     return bytes.isValidUtf8() || name.startsWith("utf", Qt::CaseInsensitive) ? "" : name.toStdString();
 }
 
-void readOwnFormat(std::string_view text, Reading& reading)
+[[noreturn]] void refuseUnknown()
 {
-    const std::vector<Passage> passages = passagesOf(text);
-    for (const Passage& passage : passages) {
-        reading.reach(&passage - passages.data(), passages.size());
-        reading.take(passage.line, [&](Incoming& item) {
-            item.question = readPassage(passage);
-            item.orderStated = true;
-            if (item.question.situation) {
-                asShown(item.question);
-            }
-        });
-    }
+    std::vector<std::string> names(kFormats.size());
+    std::ranges::transform(kFormats, names.begin(), &FormatInfo::name);
+    throw sim::InputError("it holds no question in any of these formats: " + sim::listed(names));
 }
 
 } // namespace
@@ -99,12 +86,13 @@ ImportedFile readImport(const QByteArray& bytes, const QString& ending, const Im
         text = decodeText(bytes, choices.encoding.empty() ? declaredEncoding(bytes) : choices.encoding, reading.notes);
         const auto format = choices.format ? choices.format : formatOf(text, ending.toLower());
         if (!format) {
-            throw sim::InputError(
-                "it holds no question in CSV, TSV, XLSX, GIFT, Aiken, Moodle XML, Anki's text or Headroom's format");
+            refuseUnknown();
         }
         file.format = *format;
     }
-    if (file.format == Format::Csv || file.format == Format::Xlsx) {
+    if (const auto read = infoOf(file.format).read) {
+        read(text, reading);
+    } else {
         // The cells, and then the questions, are each half of the work.
         double start = 0;
         reading.progress = [&](double share) {
@@ -120,13 +108,6 @@ ImportedFile readImport(const QByteArray& bytes, const QString& ending, const Im
         }
         start = 0.5;
         file.layout = readSheets(sheets, choices.sheet, reading);
-    } else {
-        const std::map<Format, void (*)(std::string_view, Reading&)> readers{{Format::Headroom, readOwnFormat},
-                                                                             {Format::Gift, readGift},
-                                                                             {Format::MoodleXml, readMoodleXml},
-                                                                             {Format::Anki, readAnki},
-                                                                             {Format::Aiken, readAiken}};
-        readers.at(file.format)(text, reading);
     }
     reading.progress = {};
     std::ranges::stable_sort(reading.skipped, {}, &Skipped::line);
@@ -159,7 +140,8 @@ bool holdsQuestions(const QString& path)
             std::ranges::count_if(opening.section('\n', 5), [](QChar each) { return each.isLetter(); });
         return hasHeader(opening.toStdString()) || opening.contains('?') || 2 * letters > opening.size();
     }
-    return QStringList{"gift", "aiken", "xml", "txt", "xlsx", "xlsm", "xls", "ods"}.contains(ending);
+    // The last two are not read, but an import says how to save them.
+    return formatNamed(ending.toStdString()) != nullptr || ending == u"xls" || ending == u"ods";
 }
 
 } // namespace app

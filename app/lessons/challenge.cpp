@@ -57,6 +57,20 @@ sim::Verdict markChallenge(const Step& challenge, const sim::Scenario& attempt)
     return {sim::Tone::Good, "Solved. " + verdict.headline, ""};
 }
 
+std::vector<std::string> challengeFaults(const Step& challenge)
+{
+    std::vector<std::string> faults;
+    const sim::Scenario& start = challenge.situation.scenario;
+    if (markChallenge(challenge, start).tone == sim::Tone::Good) {
+        faults.emplace_back("the challenge is solved before anything is changed");
+    }
+    if (const sim::Verdict mark = markChallenge(challenge, challenge.after.value_or(start));
+        mark.tone != sim::Tone::Good) {
+        faults.push_back("its solution is marked " + sim::inQuotes(mark.headline));
+    }
+    return faults;
+}
+
 std::string rulesOf(const Step& challenge)
 {
     std::vector<std::string> rules{"fit in memory"};

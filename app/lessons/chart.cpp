@@ -191,15 +191,20 @@ std::string setUpOf(const Situation& situation, const sim::Scenario& scenario)
                        gpus > 1 ? fmt::format("{} × ", gpus) : "", scenario.gpu.name, load);
 }
 
+std::vector<sim::FieldId> changedFields(const sim::Scenario& before, const sim::Scenario& after)
+{
+    std::vector<sim::FieldId> fields = sim::differences(before, after);
+    // In inference, the training run's GPUs merely follow the TP degree.
+    std::erase_if(fields, [&](sim::FieldId id) { return id == sim::FieldId::Gpus && !after.gpuCount; });
+    return fields;
+}
+
 std::string changeOf(const sim::Scenario& before, const sim::Scenario& after)
 {
     std::vector<std::string> changes;
-    for (const sim::FieldId id : sim::differences(before, after)) {
+    for (const sim::FieldId id : changedFields(before, after)) {
         const sim::Field& field = sim::field(id);
-        // In inference, the training run's GPUs merely follow the TP degree.
-        if (id != sim::FieldId::Gpus || after.gpuCount) {
-            changes.push_back(fmt::format("{} {} → {}", field.label, field.get(before), field.get(after)));
-        }
+        changes.push_back(fmt::format("{} {} → {}", field.label, field.get(before), field.get(after)));
     }
     return fmt::to_string(fmt::join(changes, "; "));
 }

@@ -42,6 +42,8 @@ sim::Verdict verdictOf(const Situation& situation, const sim::Scenario& scenario
 
 /// "Llama-3.1-8B (FP16) on L40S, 32 × 8,192 tokens".
 std::string setUpOf(const Situation& situation, const sim::Scenario& scenario);
+/// The settings that differ, without those that only follow another.
+std::vector<sim::FieldId> changedFields(const sim::Scenario& before, const sim::Scenario& after);
 /// "Weight precision FP16 → INT4; Batch 1 → 8".
 std::string changeOf(const sim::Scenario& before, const sim::Scenario& after);
 

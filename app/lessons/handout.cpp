@@ -65,6 +65,7 @@ Slide answerTo(const Step& step)
     for (std::size_t index = 0; index < slide.choices.size(); ++index) {
         slide.choices[index] = slideOf(step, {Phase::Wrong, index}).choices.front();
     }
+    slide.settings.clear();
     if (!step.question.trap.empty()) {
         slide.verdict.headline = "The trap: " + step.question.trap;
     }
@@ -92,6 +93,10 @@ Handout worksheetOf(const Lesson& lesson, Version version)
             continue;
         }
         HandoutPart passage{slideOf(step, beatsOf(step).front())};
+        if (step.kind == StepKind::Challenge) {
+            // Paper cannot mark an attempt, so it only says how things stand.
+            passage.content.verdict = verdictOf(step.situation, step.situation.scenario);
+        }
         if (asks(step)) {
             passage.content.title = heading(++number, step, passage.content.caption);
             passage.blankLines = step.kind == StepKind::Question ? 0 : 3;

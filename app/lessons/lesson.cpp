@@ -10,6 +10,13 @@
 
 namespace app {
 
+const char* kindOf(const Step& step)
+{
+    constexpr std::array kNames{"Note", "Question", "Chart", "Challenge", "Measurement", "Damaged"}; // By `StepKind`.
+    return step.kind == StepKind::Lab && !step.ask.empty() ? "Prediction"
+                                                           : kNames.at(static_cast<std::size_t>(step.kind));
+}
+
 std::string nameOf(const Step& step)
 {
     for (const std::string* text : {&step.title, &step.question.stem, &step.ask, &step.text, &step.problem}) {

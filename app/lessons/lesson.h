@@ -14,6 +14,8 @@ inline constexpr std::array kStepKinds{"note", "question", "lab", "challenge", "
 struct Target {
     std::optional<std::int64_t> tokensPerSecond; ///< At least.
     std::optional<std::int64_t> tokenMs;         ///< At most.
+
+    bool operator==(const Target&) const = default;
 };
 
 /// One step of a lesson, with its figures filled in.
@@ -44,6 +46,9 @@ struct Lesson {
     std::vector<Step> steps;
     std::string problem; ///< With what comes before the steps.
 };
+
+/// What the step is to its audience: "Chart", "Prediction" and so on.
+const char* kindOf(const Step& step);
 
 /// The step's title, or else its first words.
 std::string nameOf(const Step& step);

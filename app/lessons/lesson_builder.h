@@ -14,6 +14,15 @@ Step labStep(const Library& library, const Situation& situation, const std::opti
 Step measureStep(const Library& library, sim::Experiment experiment, const sim::Scenario& scenario);
 Step measureStep(const Library& library, const sim::Report& result);
 
+/// Makes a challenge of a lab step's change, which becomes its solution. The room may move the sliders that the change
+/// moves. If the step is about speed and the solution is faster, it must match that too.
+Step challengeStep(const Library& library, const Step& lab);
+/// The sliders that a challenge could offer: its own, and the usual ones for its focus.
+std::vector<sim::FieldId> sliderChoices(const Step& challenge);
+/// Refuses rules under which it starts solved, or its solution fails.
+Step withRules(const Library& library, const Step& challenge, const std::vector<sim::FieldId>& sliders,
+               const Target& target);
+
 /// Some questions, to present or print without saving a lesson.
 Lesson lessonOf(const Library& library, const Entries& entries, const std::string& title);
 

@@ -39,17 +39,7 @@ void checkSteps(const Lesson& lesson, const std::function<Faults(const Step&)>& 
 
 Faults simulatorFaults(const Step& step)
 {
-    Faults faults = contradictions(asQuestion(step));
-    if (step.kind != StepKind::Challenge || !step.after) {
-        return faults;
-    }
-    if (markChallenge(step, step.situation.scenario).tone == sim::Tone::Good) {
-        faults.emplace_back("the challenge is solved before anything is changed");
-    }
-    if (const sim::Verdict mark = markChallenge(step, *step.after); mark.tone != sim::Tone::Good) {
-        faults.push_back("its solution is marked " + sim::inQuotes(mark.headline));
-    }
-    return faults;
+    return step.kind == StepKind::Challenge ? challengeFaults(step) : contradictions(asQuestion(step));
 }
 
 Faults builtInFaults(const Step& step, const std::set<std::string>& reserved)

@@ -39,7 +39,7 @@ void SelfStudy::submit()
     if (current == nullptr || current->revealed() || current->stillToChoose() != 0) {
         return;
     }
-    if (isInLibrary(m_learner->library(), current->question())) {
+    if (!m_learner->problem() && isInLibrary(m_learner->library(), current->question())) {
         m_learner->save({.answers = {answerOf(*current, m_learner->now(), Mode::Practice, m_onThisStep.elapsed())}});
     }
     current->reveal();

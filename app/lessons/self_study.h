@@ -18,7 +18,8 @@ public:
     [[nodiscard]] Attempt* attempt();
 
     /// Stores the answer, and only then reveals it. Does nothing unless as many options are chosen as there are keys.
-    /// A question that only the lesson carries is marked, but has no place in the record.
+    /// A question that only the lesson carries is marked, but has no place in the record. Nor has any answer while
+    /// the profile cannot be opened.
     void submit();
 
 private:

@@ -1,14 +1,33 @@
 #include "app/lessons/slide.h"
 
 #include "app/bank/trial.h"
+#include "app/files.h"
 #include "app/lessons/challenge.h"
 #include "sim/measure/finding.h"
 
+#include <QRegularExpression>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 namespace app {
 namespace {
+
+/// An imported question may have several keys and not say so.
+bool hidesSeveralKeys(const Question& question)
+{
+    static const QRegularExpression saysSo(
+        R"(\b(?:choose|select|pick|which) (?:the )?(?:two|three|four|all|[2-8])\b|that apply)",
+        QRegularExpression::CaseInsensitiveOption);
+    return question.own && question.keys().size() > 1 && !toQt(question.stem).contains(saysSo);
+}
+
+/// A wrong option has a slide only if there is something to say about it.
+bool isDiscussed(const Option& option)
+{
+    return !option.correct && (!option.why.empty() || option.after);
+}
 
 Slide askingSlide(const Question& question, const char* caption, bool callsToAct)
 {
@@ -16,6 +35,7 @@ Slide askingSlide(const Question& question, const char* caption, bool callsToAct
     for (const Option& option : question.options) {
         slide.choices.push_back({letterOf(slide.choices.size()), option.text});
     }
+    slide.settings = hidesSeveralKeys(question) ? "More than one option is right." : "";
     return slide;
 }
 
@@ -24,6 +44,21 @@ Choice revealed(const Question& question, std::size_t index)
     const Option& option = question.options.at(index);
     return {letterOf(index), option.text, option.correct ? Mark::Key : Mark::Wrong, option.why,
             option.after ? "Simulated: " + outcomeOf(question, option) : ""};
+}
+
+/// Where no wrong option has had a slide, the key is shown among them, under the question.
+Slide keySlide(const Question& question)
+{
+    const bool whole = std::ranges::none_of(question.options, isDiscussed);
+    Slide slide{.caption = "The answer: " + keyLetters(question), .text = whole ? question.stem : ""};
+    for (std::size_t index = 0; index < question.options.size(); ++index) {
+        if (const Option& option = question.options[index]; option.correct) {
+            slide.choices.push_back(revealed(question, index));
+        } else if (whole) {
+            slide.choices.push_back({letterOf(index), option.text});
+        }
+    }
+    return slide;
 }
 
 /// The first case is the situation's own. The sliders' scenario takes the place of the others.
@@ -59,13 +94,7 @@ Slide questionSlide(const Question& question, Beat beat, const StepState& state)
         return {.caption = fmt::format("Why not {}?", letterOf(beat.option)),
                 .choices = {revealed(question, beat.option)}};
     case Phase::Key:
-        slide.caption = "The answer: " + keyLetters(question);
-        for (std::size_t index = 0; index < question.options.size(); ++index) {
-            if (question.options[index].correct) {
-                slide.choices.push_back(revealed(question, index));
-            }
-        }
-        return slide;
+        return keySlide(question);
     case Phase::Trap:
         return {.caption = question.trap.empty() ? "The principle" : "The trap",
                 .verdict = {sim::Tone::RuledOut, question.trap, ""},
@@ -108,13 +137,13 @@ Slide trySlide(const Step& step, const StepState& state)
     std::vector<std::string> settings;
     settings.reserve(step.sliders.size());
     for (const sim::FieldId id : step.sliders) {
-        settings.push_back(sim::field(id).label + ' ' + sim::field(id).get(attempt));
+        settings.push_back(fmt::format("{} ({})", sim::field(id).label, sim::field(id).get(attempt)));
     }
     return {.caption = "Challenge",
             .callsToAct = true,
             .title = step.title,
             .text = step.ask + ' ' + rulesOf(step),
-            .settings = fmt::format("You may change: {}", fmt::join(settings, "; ")),
+            .settings = fmt::format("You may change: {}", fmt::join(settings, ", ")),
             .verdict = markChallenge(step, attempt),
             .chart = chartOf(step.situation, {{"", attempt}})};
 }
@@ -143,7 +172,7 @@ std::vector<Beat> questionBeats(const Question& question, const StepState& state
         beats.push_back({Phase::Compare});
     }
     for (std::size_t index = 0; index < question.options.size(); ++index) {
-        if (!question.options[index].correct) {
+        if (isDiscussed(question.options[index])) {
             beats.push_back({Phase::Wrong, index});
         }
     }

@@ -107,6 +107,13 @@ BankChange BankEdits::change(const QString& description) const
     return change;
 }
 
+BankChange savingOf(const Question& question, const QString& bank, const Library& library)
+{
+    BankEdits edits(library);
+    edits.put(question, bankNameFor(library.ownFolder(), bank));
+    return edits.change(library.find(question.id) != nullptr ? "editing a question" : "adding a question");
+}
+
 BankChange removalOf(const Entry& entry, const Library& library)
 {
     BankEdits edits(library);

@@ -48,6 +48,8 @@ private:
     std::map<QString, Edits> m_banks;
 };
 
+/// Replaces the own question with this id, or else adds it to the bank with about this name.
+BankChange savingOf(const Question& question, const QString& bank, const Library& library);
 /// Deletes an own question, which for a copy of a built-in one brings the original back.
 BankChange removalOf(const Entry& entry, const Library& library);
 

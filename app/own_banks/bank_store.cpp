@@ -83,7 +83,8 @@ void writeAll(const QString& folder, const BankChange& change, QDate today, cons
     QLockFile lock(folder + ".lock");
     if (!lock.tryLock(2000)) {
         throw std::runtime_error(
-            (QDir::toNativeSeparators(folder) + " is read-only, full, or being written by another Headroom")
+            ("Nothing was saved, since " + QDir::toNativeSeparators(folder) +
+             " is read-only, full, or being written by another Headroom. Try again once it can be written")
                 .toStdString());
     }
     for (const BankChange::File& file : change.files) {

@@ -235,14 +235,12 @@ Draft::Review Draft::review() const
     return review;
 }
 
-BankChange Draft::change(const Library& library) const
+Question Draft::whole() const
 {
     if (const std::string obstacle = review().obstacle; !obstacle.empty()) {
         throw sim::InputError("It cannot be saved yet: " + obstacle);
     }
-    BankEdits edits(library);
-    edits.put(finished(m_now), bankNameFor(library.ownFolder(), m_bank));
-    return edits.change(library.find(m_now.id) != nullptr ? "editing a question" : "adding a question");
+    return finished(m_now);
 }
 
 std::string changeInWords(const sim::Scenario& before, const sim::Scenario& after)

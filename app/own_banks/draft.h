@@ -53,8 +53,8 @@ public:
     };
     [[nodiscard]] Review review() const;
 
-    /// Throws InputError if there is an obstacle.
-    [[nodiscard]] BankChange change(const Library& library) const;
+    /// As it will be saved. Throws InputError if there is an obstacle.
+    [[nodiscard]] Question whole() const;
     /// Forgets the copy on disk, once the draft is saved or not wanted.
     void discard();
 

@@ -28,6 +28,16 @@ class ImportTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theTableOfFormatsFollowsItsEnumeration()
+    {
+        for (const app::FormatInfo& info : app::kFormats) {
+            QCOMPARE(&app::infoOf(info.format), &info);
+            QCOMPARE(app::formatNamed(info.key), &info);
+            QCOMPARE(info.write != nullptr, info.purpose != nullptr);
+        }
+        QCOMPARE(app::importPatterns(), "*.toml *.csv *.tsv *.gift *.xml *.txt *.xlsx *.xlsm *.aiken");
+    }
+
     void readsEachFormat_data()
     {
         QTest::addColumn<QStringList>("expected");

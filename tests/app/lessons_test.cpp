@@ -269,8 +269,53 @@ private slots:
         step.question = {.stem = "Bare",
                          .options = {{.id = "a", .text = "Yes", .correct = true}, {.id = "b", .text = "No"}}};
         Presentation bare({step}, Presentation::For::Room, {});
-        QVERIFY(phasesOf(bare) == std::vector({Ask, Vote, Wrong, Key}));
+        QVERIFY(phasesOf(bare) == std::vector({Ask, Vote, Key}));
+        // With no reason to give for the wrong option, the key is shown beside it, under the question.
+        QCOMPARE(bare.slide().text, "Bare");
+        QCOMPARE(bare.slide().choices.at(0).mark, Mark::Key);
+        QCOMPARE(bare.slide().choices.at(1).mark, Mark::None);
         QCOMPARE(answerKeyOf({.steps = {step}}, Version::B).passages.size(), 1U);
+    }
+
+    void aRoomIsToldOfSeveralKeys()
+    {
+        Step step{.kind = StepKind::Question,
+                  .question = {.stem = "Which are even?",
+                               .options = {{.id = "a", .text = "2", .correct = true},
+                                           {.id = "b", .text = "4", .correct = true},
+                                           {.id = "c", .text = "5"}}}};
+        step.question.own = true;
+        QCOMPARE(slideOf(step, {Phase::Vote}).settings, "More than one option is right.");
+        step.question.stem += " Choose two.";
+        QCOMPARE(slideOf(step, {Phase::Vote}).settings, "");
+    }
+
+    void aChangeInTheLabBecomesAChallenge()
+    {
+        using enum sim::FieldId;
+        const auto challenge = [&](const char* start, const char* change, Focus focus = Focus::Memory) {
+            const sim::Scenario from = scenarioWith(start, scenarioWith("gpu=l40s"));
+            return challengeStep(m_library, labStep(m_library, {from, focus}, scenarioWith(change, from)));
+        };
+        // 64 sequences of 4,096 tokens take 32 GiB, beside 15 GiB of weights, on a card of 45 GiB.
+        const Step memory = reopened({.title = "T", .steps = {challenge("batch=64", "kv=fp8")}}).steps.at(0);
+        QVERIFY(memory.kind == StepKind::Challenge && memory.sliders == std::vector{Kv} && memory.target == Target());
+        QVERIFY(challenge("batch=64", "tp=2").sliders == std::vector{Tp});
+        QVERIFY(withRules(m_library, memory, {Weights, Kv}, {}).sliders == std::vector({Weights, Kv}));
+        VERIFY_CONTAINS(refusal([&] { withRules(m_library, memory, {Weights}, {}); }), "KV precision may not change");
+        VERIFY_CONTAINS(refusal([&] { withRules(m_library, memory, {Kv}, {.tokenMs = 1}); }), "too slow");
+        VERIFY_CONTAINS(refusal([&] { challenge("batch=1", "kv=fp8"); }), "solved before anything is changed");
+        VERIFY_CONTAINS(refusal([&] { challenge("batch=64", "gpu=h100"); }), "has no slider");
+        VERIFY_CONTAINS(refusal([&] { challengeStep(m_library, noteStep(m_library)); }), "pin the start");
+        QVERIFY(!toQt(worksheetOf({.steps = {memory}}, Version::A).passages.at(0).content.verdict.headline)
+                     .contains("Not yet"));
+
+        // At 864 GB/s, 15 GB take 17 ms to read, and the 4.7 GB of INT4 take 5 ms.
+        const Target quick = challenge("batch=1", "weights=int4", Focus::Latency).target;
+        QVERIFY(quick.tokenMs > 5 && quick.tokenMs < 17 && !quick.tokensPerSecond);
+        const Step many = challenge("batch=1", "batch=16", Focus::Latency);
+        QVERIFY(many.target.tokensPerSecond > 1000 / 17 && many.target.tokensPerSecond < 16 * 1000 / 17);
+        QCOMPARE(many.situation.focus, Focus::Speed);
     }
 
     void handsAreCountedAroundACountdown()

@@ -162,7 +162,7 @@ private slots:
         }
         for (const Format format : {Format::Gift, Format::MoodleXml, Format::Csv, Format::Headroom}) {
             const app::ImportedFile file = app::readImport(
-                QByteArray::fromStdString(app::exportText(questions, format)), app::infoOf(format).ending);
+                QByteArray::fromStdString(app::infoOf(format).write(questions)), app::infoOf(format).ending);
             QVERIFY2(file.reading.skipped.empty(),
                      (app::infoOf(format).name + (file.reading.skipped.empty() ? "" : file.reading.skipped[0].reason))
                          .c_str());
@@ -173,7 +173,7 @@ private slots:
             }
         }
         for (const auto& [format, separator] : {std::pair(Format::Csv, ','), std::pair(Format::Anki, '\t')}) {
-            const QString text = app::toQt(app::exportText(questions, format)).remove(QChar(0xFEFF));
+            const QString text = app::toQt(app::infoOf(format).write(questions)).remove(QChar(0xFEFF));
             int cells = 0;
             app::readRows(text.toStdString(), separator, [&](const app::Row& row) {
                 for (const std::string& cell : row.cells) {
@@ -321,7 +321,7 @@ private slots:
         app::Draft draft(shelf.library, shelf.library.find(kBuiltInId));
         QVERIFY(draft.review().obstacle.empty() && draft.review().hints.empty());
         draft.edit([](app::Question& question) { question.trap = "Mine"; });
-        shelf.apply(draft.change(shelf.library));
+        shelf.apply(app::savingOf(draft.whole(), draft.bank(), shelf.library));
         const app::Entry* copy = shelf.library.find(kBuiltInId);
         QVERIFY(copy->overrides && shelf.library.entries().size() == size);
         QCOMPARE(app::questionOf(*copy).trap, "Mine");
@@ -339,7 +339,7 @@ private slots:
         QVERIFY(!testing::refusal([&] { draft.takeChange(0, {}); }).isEmpty());
         draft.takeChange(0, testing::scenarioWith("weights=int8"));
         draft.takeScenario(testing::scenarioWith("batch=3"));
-        shelf.apply(draft.change(shelf.library));
+        shelf.apply(app::savingOf(draft.whole(), draft.bank(), shelf.library));
         const app::Question saved = app::questionOf(*shelf.own()[0]);
         QCOMPARE(saved.stem, "Is {weights} 3 GiB?");
         QVERIFY(saved.options[0].after == testing::scenarioWith("batch=3 weights=int8"));

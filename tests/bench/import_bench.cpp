@@ -1,5 +1,7 @@
-// Times a whole import, from the file to a library that holds its questions. Arguments: other sizes than the default.
+// Times a whole import, from the file to a library that holds its questions, and an export of those in the same format.
+// Arguments: other sizes than the default.
 #include "app/bank/bank.h"
+#include "app/exchange/export_file.h"
 #include "app/exchange/import_plan.h"
 #include "app/files.h"
 #include "app/own_banks/bank_store.h"
@@ -8,6 +10,7 @@
 #include <QElapsedTimer>
 #include <QTemporaryDir>
 #include <fmt/format.h>
+#include <minizip/zip.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -53,24 +56,69 @@ std::string fileOf(Format format, int count)
     return text + closing;
 }
 
-/// The seconds for the first import, and for the same file again.
-std::array<double, 2> secondsToImport(const QString& path, sim::Count count)
+/// The cells of a CSV file without quotes, as Excel stores them: with each text in a table of shared strings.
+void writeWorkbook(const QString& path, const std::string& csv)
+{
+    std::string rows;
+    std::string strings;
+    int count = 0;
+    for (const QString& line : app::toQt(csv).split('\n', Qt::SkipEmptyParts)) {
+        rows += "<row>";
+        for (const QString& cell : line.split(',')) {
+            rows += fmt::format("<c t='s'><v>{}</v></c>", count++);
+            strings += "<si><t>" + cell.toStdString() + "</t></si>";
+        }
+        rows += "</row>";
+    }
+    zipFile zip = zipOpen(QFile::encodeName(path).constData(), APPEND_STATUS_CREATE);
+    for (const auto& [name, xml] : std::map<std::string, std::string>{
+             {"xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='r' Target='s.xml'/></Relationships>"},
+             {"xl/workbook.xml", "<workbook><sheets><sheet name='Quiz' id='r'/></sheets></workbook>"},
+             {"xl/sharedStrings.xml", "<sst>" + strings + "</sst>"},
+             {"xl/s.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>"}}) {
+        zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, Z_BEST_SPEED);
+        zipWriteInFileInZip(zip, xml.data(), static_cast<unsigned>(xml.size()));
+    }
+    zipClose(zip, nullptr);
+}
+
+double secondsFor(const std::function<void()>& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+}
+
+void timeFormat(const app::FormatInfo& info, int count)
 {
     const QTemporaryDir data;
+    const QString path = data.filePath("quiz.") + info.ending;
+    if (info.format == Format::Xlsx) {
+        writeWorkbook(path, fileOf(Format::Csv, count));
+    } else {
+        app::writeText(path, fileOf(info.format, count));
+    }
     const app::Library::Place place{app::kBuiltInBank, data.filePath("index"), data.filePath("banks")};
     app::Library library(place);
-    std::array<double, 2> seconds{};
-    for (double& each : seconds) {
-        QElapsedTimer clock;
-        clock.start();
+    const auto bringIn = [&] {
         app::applyChange(place.ownFolder, app::planImport(path, {}, {}, library).change, QDate::currentDate());
         library = app::Library(place);
-        each = static_cast<double>(clock.nsecsElapsed()) / 1e9;
-        if (std::ranges::count_if(library.entries(), &app::Entry::own) != count) {
-            throw std::runtime_error(path.toStdString() + " did not give every question");
+    };
+    const double first = secondsFor(bringIn);
+    const double again = secondsFor(bringIn);
+    app::Entries own;
+    for (const app::Entry& entry : library.entries()) {
+        if (entry.own()) {
+            own.push_back(&entry);
         }
     }
-    return seconds;
+    if (std::ssize(own) != count) {
+        throw std::runtime_error(path.toStdString() + " did not give every question");
+    }
+    const auto write = [&] { app::exportFile(path, own, info.format, library); };
+    fmt::print("{:<12}{:>10}{:>10.2f}{:>10.2f}{:>10}\n", info.name, count, first, again,
+               info.write != nullptr ? fmt::format("{:.2f}", secondsFor(write)) : "");
 }
 
 } // namespace
@@ -78,19 +126,11 @@ std::array<double, 2> secondsToImport(const QString& path, sim::Count count)
 int main(int argc, char** argv)
 try {
     const QCoreApplication application(argc, argv);
-    const QStringList sizes = argc > 1 ? QCoreApplication::arguments().mid(1) : QStringList{"10000", "100000"};
-    const QTemporaryDir folder;
-    fmt::print("{:<12}{:>10}{:>10}{:>10}{:>22}\n", "Format", "Questions", "Seconds", "Again", "Times the first size");
-    for (const Format format :
-         {Format::Csv, Format::Gift, Format::Aiken, Format::MoodleXml, Format::Anki, Format::Headroom}) {
-        double first = 0;
+    const QStringList sizes = argc > 1 ? QCoreApplication::arguments().mid(1) : QStringList{"1000", "10000"};
+    fmt::print("{:<12}{:>10}{:>10}{:>10}{:>10}\n", "Format", "Questions", "Import, s", "Again", "Export");
+    for (const app::FormatInfo& info : app::kFormats) {
         for (const QString& size : sizes) {
-            const QString path = folder.filePath("quiz.") + app::infoOf(format).ending;
-            app::writeText(path, fileOf(format, size.toInt()));
-            const auto [fresh, again] = secondsToImport(path, size.toInt());
-            first = first > 0 ? first : fresh;
-            fmt::print("{:<12}{:>10}{:>10.2f}{:>10.2f}{:>22.1f}\n", app::infoOf(format).name, size.toInt(), fresh,
-                       again, fresh / first);
+            timeFormat(info, size.toInt());
         }
     }
     return 0;

@@ -171,6 +171,10 @@ public:
 private:
     static void settle()
     {
+        // The window takes no input while it writes a bank or a PDF.
+        while (std::ranges::count(QApplication::topLevelWidgets(), QString("waiting"), &QObject::objectName) > 0) {
+            QTest::qWait(2);
+        }
         for (int turn = 0; turn < 4; ++turn) {
             QApplication::processEvents();
         }

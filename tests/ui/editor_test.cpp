@@ -4,6 +4,7 @@
 
 #include <QCheckBox>
 #include <QFileDialog>
+#include <QMenu>
 #include <QPlainTextEdit>
 
 using testing::Driver;
@@ -85,16 +86,19 @@ private slots:
         const std::size_t before = user.learner().library().entries().size();
         user.drop(user.folder().write("quiz.csv", "Half of four?;3;2;1;2\nCapital?;Rome;Bonn;Oslo;a\n"));
         QTRY_VERIFY(user.shows("column1"));
+        QVERIFY(user.shows("columnsHint"));
         int column = 0;
         for (const char* meaning : {"Question", "Option A", "Option B", "Option C", "Correct answer"}) {
             user.pick(QString("column%1").arg(++column), meaning);
         }
         QTRY_COMPARE(user.text("importSummary"), "quiz.csv: 2 new");
-        user.click("confirmImport");
+        user.one("confirmImport")->setFocus();
+        QTest::keyClick(user.one("confirmImport"), Qt::Key_Return);
         QTRY_VERIFY(!user.shows("importDialog"));
         QCOMPARE(user.learner().library().entries().size(), before + 2);
         QCOMPARE(user.text("stem"), "Half of four?");
         user.click("undoChange");
+        QCOMPARE(user.text("bankNews"), "Undid the import of quiz.csv.");
         QCOMPARE(user.learner().library().entries().size(), before);
 
         user.drop(testing::importSample("teacher.xlsx"));
@@ -120,6 +124,40 @@ private slots:
         QCOMPARE(user.text("bankNews"), "Exported 1 question to out.gift.");
         const app::ImportedFile file = app::readImportFile(user.folder().filePath("out.gift"));
         QCOMPARE(app::toQt(file.reading.questions.at(0).question.stem), stem);
+    }
+
+    void aBankIsDeletedAndRestored()
+    {
+        Driver user;
+        std::ignore =
+            user.folder().write("data/banks/mine.toml", testing::readFile(testing::importSample("bank-1.toml")));
+        user.restart();
+        user.click("showQuestions");
+        user.click("showBanks");
+        const QString size = user.text("bankSize");
+        user.click("deleteBank");
+        user.click("confirm");
+        QCOMPARE(user.text("bankSize"), "Deleted");
+        user.click("restoreBank");
+        QAction* newest = user.one<QMenu>()->actions().at(0);
+        VERIFY_CONTAINS(newest->text(), size);
+        newest->trigger();
+        QCOMPARE(user.text("bankSize"), size);
+    }
+
+    void aQuestionThatCannotBeSavedStaysOpen()
+    {
+        const Driver user;
+        QVERIFY(QDir().mkpath(user.folder().filePath("data/banks/My questions.toml")));
+        user.click("showQuestions");
+        user.click("newQuestion");
+        write(user, "stemBox", "Kept?");
+        write(user, "textA", "Yes");
+        write(user, "textB", "No");
+        user.one<QCheckBox>("rightA")->click();
+        user.click("saveQuestion");
+        VERIFY_CONTAINS(user.text("editorMessage"), "cannot be changed");
+        QCOMPARE(user.one<QPlainTextEdit>("stemBox")->toPlainText(), "Kept?");
     }
 
     void aDamagedBankIsReportedAtTheStart()

@@ -1,9 +1,16 @@
 #include "app/lessons/lesson_file.h"
 #include "tests/ui/driver.h"
+#include "ui/present/stage.h"
+#include "ui/widgets/banner.h"
+#include "ui/widgets/slow_work.h"
 
+#include <QCheckBox>
+#include <QDesktopServices>
 #include <QFileDialog>
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QTableView>
+#include <QThread>
 
 using namespace testing;
 
@@ -14,6 +21,7 @@ void chooseFile(const Driver& driver, const QString& path)
     auto* dialog = driver.one<QFileDialog>();
     driver.one<QLineEdit>("fileNameEdit", dialog)->setText(path);
     static_cast<QDialog*>(dialog)->accept();
+    QVERIFY(!driver.shows("waiting"));
 }
 
 QString sheet(const Driver& driver)
@@ -25,6 +33,11 @@ QString sheet(const Driver& driver)
 
 class LessonsTest : public QObject {
     Q_OBJECT
+
+    QUrl m_opened;
+
+public slots:
+    void openUrl(const QUrl& url) { m_opened = url; }
 
 private slots:
     void aLearnerFollowsALessonFromToday()
@@ -127,7 +140,7 @@ private slots:
             readFile(HEADROOM_TEST_DATA "/lesson-1.lesson").replace("fit-13b-on-a-shared-a100", "gone");
         driver.drop(driver.folder().write("damaged.lesson", text));
         VERIFY_CONTAINS(driver.text("damage"), "Step 2: line 13");
-        QCOMPARE(driver.all("outline").size(), 5);
+        QCOMPARE(driver.one<QTableView>("outline")->model()->rowCount(), 6); // With the title.
         driver.drop(driver.folder().write("other.lesson", "Not a lesson"));
         QVERIFY(driver.shows("lessonsMessage"));
         driver.click("followLesson");
@@ -147,6 +160,90 @@ private slots:
         const QString pdf = driver.folder().filePath("selection.pdf");
         chooseFile(driver, pdf);
         VERIFY_CONTAINS(runProgram("pdftotext", '"' + pdf + "\" -").out, "Apply INT8 weight-only quantization");
+        QDesktopServices::setUrlHandler("file", this, "openUrl");
+        driver.click("openPdf");
+        QDesktopServices::unsetUrlHandler("file");
+        QCOMPARE(m_opened.toLocalFile(), pdf);
+    }
+
+    void aTeacherBuildsAChallenge()
+    {
+        const Driver driver;
+        driver.click("showLessons");
+        driver.click("newLesson");
+        driver.one("addChallenge")->setFocus();
+        QTest::keyClick(driver.one("addChallenge"), Qt::Key_Return);
+        driver.click("addToLesson");
+        VERIFY_CONTAINS(driver.text("pickerMessage"), "pin the start");
+        driver.type("batchValue", "160"); // 80 GiB of cache, on an H100.
+        driver.click("pinStart");
+        driver.type("kvValue", "fp8");
+        driver.click("addToLesson");
+        VERIFY_CONTAINS(driver.one("preview")->accessibleDescription(), "You may change: KV precision (FP16)");
+        QCOMPARE(driver.firstClipped(), "");
+
+        driver.one<QCheckBox>("weightsAllowed")->click();
+        driver.type("mostMs", "1");
+        VERIFY_CONTAINS(driver.text("builderMessage"), "too slow");
+        QVERIFY(!driver.one("saveLesson")->isEnabled());
+        driver.type("mostMs", "900");
+        driver.click("saveLesson");
+        const QString path = driver.folder().filePath("challenge.lesson");
+        chooseFile(driver, path);
+        const app::Step step = app::loadLesson(path, driver.learner().library()).steps.at(0);
+        QVERIFY(step.sliders == std::vector({sim::FieldId::Weights, sim::FieldId::Kv}));
+        QVERIFY(step.target.tokenMs == 900);
+    }
+
+    void aLessonIsTaughtWhereNothingCanBeSaved()
+    {
+        Driver driver;
+        // No system lets anyone make a folder inside a file.
+        const QString blocked = driver.folder().write("blocked", "") + "/data";
+        driver.restart(true, [&] { qputenv("HEADROOM_DATA_DIR", blocked.toUtf8()); });
+        QVERIFY(driver.learner().problem().has_value());
+        driver.drop(HEADROOM_TEST_DATA "/lesson-1.lesson");
+        QCOMPARE(driver.one<QListWidget>("lessonList")->currentItem()->text(), "R&D <b>week</b> 1");
+
+        driver.click("editLesson");
+        driver.click("saveLessonAs");
+        emit driver.one<QFileDialog>()->fileSelected(blocked + "/copy.lesson");
+        driver.one<QFileDialog>()->close();
+        VERIFY_CONTAINS(driver.text("builderMessage"), "cannot be written");
+        driver.click("close");
+
+        driver.click("followLesson");
+        driver.click("advance");
+        driver.click("advance");
+        driver.answer({"int8-weights"});
+        QCOMPARE(driver.text("result"), "✓ Right");
+        driver.click("stop");
+        driver.click("presentLesson");
+        VERIFY_CONTAINS(driver.window().findChild<ui::Stage*>()->audience().accessibleDescription(), "R&D");
+    }
+
+    void slowWorkHoldsInputAndCanBeCancelled()
+    {
+        ui::Banner banner("message");
+        auto* button = new QPushButton(&banner);
+        button->setCheckable(true);
+        bool done = false;
+        ui::startWork({"Working",
+                       [](const app::Progress& progress) {
+                           for (;; QThread::msleep(1)) {
+                               progress(0.5);
+                           }
+                       },
+                       [&] { done = true; }},
+                      &banner);
+        QTest::mouseClick(button, Qt::LeftButton);
+        QVERIFY(!button->isChecked());
+        const QPointer dialog = banner.findChild<QDialog*>("waiting");
+        QTRY_VERIFY(dialog->isVisible() && dialog->findChild<QPushButton*>()->isEnabled());
+        QTest::keyClick(dialog.data(), Qt::Key_Escape);
+        QTRY_VERIFY(dialog.isNull());
+        QTest::mouseClick(button, Qt::LeftButton);
+        QVERIFY(button->isChecked() && !done);
     }
 };
 

@@ -214,10 +214,33 @@ private slots:
         QVERIFY(driver.shows("lessonList"));
         const Room room(driver);
         room.stage->arrange({laptop()});
+        VERIFY_CONTAINS(room.sees(), "F1: keys");
+        Room::press({Qt::Key_F1, Qt::Key_Escape});
+        QVERIFY(room.stage->audience().isVisible() && !room.sees().contains("keys", Qt::CaseInsensitive));
         Driver::press(Qt::Key_End);
         VERIFY_CONTAINS(room.sees(), "Not yet");
         Room::press({Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Right});
         VERIFY_CONTAINS(room.sees(), "Solved");
+    }
+
+    void aLessonResumesAtTheChosenStep()
+    {
+        const Driver driver;
+        driver.click("showLessons");
+        driver.one("outline")->setFocus();
+        Room::press({Qt::Key_Down, Qt::Key_Down, Qt::Key_Down});
+        QCOMPARE(driver.one<QPushButton>("presentLesson")->text(), "Present from 3 (F5)");
+        VERIFY_CONTAINS(Room(driver).sees(), "Sixteen chats");
+    }
+
+    void theQuestionsScreenHasAButtonToPresent()
+    {
+        const Driver driver;
+        driver.click("showQuestions");
+        const QString stem = driver.text("stem");
+        QCOMPARE(driver.firstClipped(), "");
+        driver.click("presentQuestion");
+        VERIFY_CONTAINS(driver.window().findChild<ui::Stage*>()->audience().accessibleDescription(), stem);
     }
 
     void anyQuestionCanBePresentedButNotInAnExam()

@@ -168,6 +168,21 @@ private slots:
         }
     }
 
+    void aLiveMeasurementFitsWithItsResult()
+    {
+        const app::StepState state{.measured = app::loadReport(HEADROOM_TEST_DATA "/result-1.json")};
+        for (const QString& file : app::builtInLessonFiles()) {
+            for (const app::Step& step : app::loadLesson(file, m_library).steps) {
+                if (step.kind == app::StepKind::Measure) {
+                    QVERIFY(!step.text.empty());
+                    for (const QSize screen : kScreens) {
+                        QCOMPARE(ui::SlidePages(app::slideOf(step, {}, state), screen).count(), 1);
+                    }
+                }
+            }
+        }
+    }
+
     void whatCannotFitGoesOnToMorePages()
     {
         app::Step step{.kind = app::StepKind::Question};
@@ -242,6 +257,8 @@ private slots:
         const QImage page(path + ".ppm");
         QVERIFY(!page.isNull() && page.allGray());
         VERIFY_CONTAINS(pagesOf(path).first(), "GiBoneachGPU");
+        QVERIFY2(pagesOf(path).size() > 1 && pagesOf(path).last().contains("Trainingmemory"),
+                 "a loose page names its lesson");
     }
 
     void slidesHaveAPageForEachPress()

@@ -3,6 +3,7 @@
 #include "app/bank/trial.h"
 #include "app/files.h"
 #include "ui/editor/question_form.h"
+#include "ui/exchange/change_banks.h"
 #include "ui/lab/lab_panel.h"
 #include "ui/study/question_view.h"
 #include "ui/theme/theme.h"
@@ -24,11 +25,11 @@ enum Page { Asked, Revealed, Lab };
 
 } // namespace
 
-EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, const app::Library& library, app::LocalGpus& gpus,
-                           const sim::Scenario& inLab, Saver save, QWidget* parent)
+EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus,
+                           const sim::Scenario& inLab, QWidget* parent)
     : Dialog(tr("Question editor"), parent),
       m_draft(std::move(draft)),
-      m_save(std::move(save)),
+      m_learner(&learner),
       m_banner(new Banner("editorMessage")),
       m_form(new PageSlot),
       m_preview(new PageSlot),
@@ -71,7 +72,7 @@ EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, const app::Library
     QWidget* hints = makeScroller(column({m_hints}));
     hints->setFixedHeight(em(3.6));
     QFrame* left = makeFrame("card",
-                             column({makePlace(library),
+                             column({makePlace(learner.library()),
                                      {makeScroller(column({m_form})), 1},
                                      makeFrame("inset", captioned(tr("Checks"), hints), 0.6)}),
                              0.9);
@@ -182,10 +183,24 @@ void EditorDialog::showReview()
 
 void EditorDialog::save()
 {
-    if (m_banner->attempt([this] { m_save(*m_draft); })) {
+    const auto leave = [this] {
         m_draft->discard();
+        emit saved(m_draft->question().id);
         accept();
+    };
+    if (!m_draft->modified() && m_learner->library().find(m_draft->question().id) != nullptr) {
+        leave();
+        return;
     }
+    m_banner->attempt([&] {
+        // Another window, or the command line, may have changed the banks since they were read.
+        changeBanks(
+            *m_learner, m_banner,
+            [question = m_draft->whole(), bank = m_draft->bank(), place = m_learner->library().place()] {
+                return app::savingOf(question, bank, app::Library(place));
+            },
+            leave);
+    });
 }
 
 void EditorDialog::reject()

@@ -2,6 +2,7 @@
 
 #include "app/measure/local_gpus.h"
 #include "app/own_banks/draft.h"
+#include "app/study/learner.h"
 #include "ui/widgets/dialog.h"
 
 class QStackedWidget;
@@ -18,15 +19,15 @@ class EditorDialog : public Dialog {
     Q_OBJECT
 
 public:
-    /// Throws a std::runtime_error if the draft cannot be saved.
-    using Saver = std::function<void(const app::Draft&)>;
-
     /// The lab starts at the question's scenario or, if it has none, at `inLab`.
-    EditorDialog(std::unique_ptr<app::Draft> draft, const app::Library& library, app::LocalGpus& gpus,
-                 const sim::Scenario& inLab, Saver save, QWidget* parent);
+    EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus,
+                 const sim::Scenario& inLab, QWidget* parent);
 
     /// Asks first, if there is work to lose.
     void reject() override;
+
+signals:
+    void saved(const std::string& id);
 
 protected:
     bool event(QEvent* event) override;
@@ -40,7 +41,7 @@ private:
     void save();
 
     std::unique_ptr<app::Draft> m_draft;
-    Saver m_save;
+    app::Learner* m_learner;
     Banner* m_banner;
     PageSlot* m_form;
     PageSlot* m_preview;

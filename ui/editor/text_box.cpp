@@ -15,6 +15,7 @@ TextBox::TextBox(const QString& title, const QString& name, const QString& text,
     setTabChangesFocus(true);
     setUndoRedoEnabled(false);
     setAcceptDrops(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     document()->setDocumentMargin(1);
     connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this, &TextBox::fit);
 }

@@ -1,9 +1,11 @@
 #include "ui/exchange/bank_bar.h"
 
 #include "app/exchange/export_file.h"
+#include "app/files.h"
 #include "app/own_banks/bank_store.h"
 #include "ui/editor/editor_dialog.h"
 #include "ui/exchange/banks_dialog.h"
+#include "ui/exchange/change_banks.h"
 #include "ui/exchange/export_dialog.h"
 #include "ui/exchange/import_dialog.h"
 #include "ui/widgets/banner.h"
@@ -17,7 +19,7 @@ BankBar::BankBar(app::Learner& learner, app::LocalGpus& gpus, std::function<sim:
       m_gpus(&gpus),
       m_inLab(std::move(inLab)),
       m_banner(new Banner("bankMessage")),
-      m_news(makeTag("muted", {}, "bankNews")),
+      m_news(new Label("muted", {}, "bankNews")),
       m_undo(makeButton(tr("Undo"), "undoChange", "quiet"))
 {
     QPushButton* write = makeButton(tr("New question"), "newQuestion");
@@ -37,21 +39,24 @@ BankBar::BankBar(app::Learner& learner, app::LocalGpus& gpus, std::function<sim:
     });
     QPushButton* banks = makeButton(tr("Your banks"), "showBanks", "quiet");
     connect(banks, &QPushButton::clicked, this, [this] {
-        m_banner->attempt([this] { reread(); });
-        (new BanksDialog(*m_learner, [this](const app::BankChange& change) { apply(change); }, this))->open();
+        // A change of nothing, which takes in what was edited outside the window.
+        changeBanks(
+            *m_learner, m_banner, [] { return app::BankChange(); },
+            [this] { (new BanksDialog(*m_learner, this))->open(); });
     });
     connect(m_undo, &QPushButton::clicked, this, [this] {
-        m_banner->attempt([this] {
-            const QString folder = m_learner->library().ownFolder();
-            const QString undone = app::undoableChange(folder);
-            app::undoLastChange(folder, m_learner->today());
-            reread();
+        undoBankChange(*m_learner, m_banner, [this, undone = app::undoableChange(m_learner->library().ownFolder())] {
             say(tr("Undid %1.").arg(undone));
         });
     });
+    QPushButton* present = makeButton(tr("Present (F5)"), "presentQuestion");
+    present->setToolTip(tr("Show this question to a room"));
+    connect(present, &QPushButton::clicked, this, &BankBar::presentRequested);
+    connect(&learner, &app::Learner::replaced, this, [this] { say({}); });
     m_news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_news->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setLayout(column({row({write, makeImportButton(), out, sheet, banks, {m_news, 1}, m_undo}, 0.4), m_banner}));
+    setLayout(
+        column({row({write, makeImportButton(), out, sheet, banks, {m_news, 1}, m_undo, present}, 0.4), m_banner}));
     say({});
 }
 
@@ -61,7 +66,7 @@ QPushButton* BankBar::makeImportButton()
     setShortcut(button, Qt::CTRL | Qt::Key_I);
     connect(button, &QPushButton::clicked, this, [this] {
         askToOpen(this, tr("Import questions"),
-                  tr("Questions (*.csv *.tsv *.xlsx *.gift *.txt *.aiken *.xml *.toml);;All files (*)"),
+                  tr("Questions (%1);;All files (*)").arg(app::toQt(app::importPatterns())),
                   [this](const QString& path) { importFile(path); });
     });
     return button;
@@ -75,18 +80,6 @@ void BankBar::say(const QString& news)
     m_undo->setVisible(!undoable.isEmpty());
 }
 
-void BankBar::reread()
-{
-    m_learner->useLibrary(std::make_shared<const app::Library>(m_learner->library().place()));
-}
-
-void BankBar::apply(const app::BankChange& change)
-{
-    app::applyChange(m_learner->library().ownFolder(), change, m_learner->today());
-    reread();
-    say({});
-}
-
 void BankBar::edit(const app::Entry* entry)
 {
     m_banner->attempt([&] { openEditor(std::make_unique<app::Draft>(m_learner->library(), entry)); });
@@ -94,19 +87,15 @@ void BankBar::edit(const app::Entry* entry)
 
 void BankBar::openEditor(std::unique_ptr<app::Draft> draft)
 {
-    const auto save = [this](const app::Draft& done) {
-        if (done.modified() || m_learner->library().find(done.question().id) == nullptr) {
-            // Another window, or the command line, may have changed the banks since.
-            apply(done.change(app::Library(m_learner->library().place())));
-            emit saved(done.question().id);
-        }
-    };
-    (new EditorDialog(std::move(draft), m_learner->library(), *m_gpus, m_inLab(), save, this))->open();
+    auto* editor = new EditorDialog(std::move(draft), *m_learner, *m_gpus, m_inLab(), this);
+    connect(editor, &EditorDialog::saved, this, &BankBar::saved);
+    editor->open();
 }
 
 void BankBar::remove(const app::Entry& entry)
 {
-    m_banner->attempt([&] { apply(app::removalOf(entry, m_learner->library())); });
+    changeBanks(*m_learner, m_banner,
+                [&entry, &library = m_learner->library()] { return app::removalOf(entry, library); });
 }
 
 void BankBar::importFile(const QString& path)

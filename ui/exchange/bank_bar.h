@@ -9,7 +9,7 @@ namespace ui {
 
 class Banner;
 
-/// The buttons that write, import and export questions, and the way to every change of the user's banks.
+/// The buttons that write, import, export and present questions, and undo the last change.
 class BankBar : public QWidget {
     Q_OBJECT
 
@@ -27,13 +27,12 @@ public:
 
 signals:
     void exportRequested();
+    void presentRequested();
     /// A question has been written, changed or imported, and is in the new library.
     void saved(const std::string& id);
 
 private:
     QPushButton* makeImportButton();
-    void apply(const app::BankChange& change);
-    void reread();
     void say(const QString& news);
 
     app::Learner* m_learner;

@@ -2,22 +2,22 @@
 
 #include "app/files.h"
 #include "sim/text.h"
+#include "ui/exchange/change_banks.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/page_slot.h"
+#include "ui/widgets/slow_work.h"
 
 #include <QMenu>
+
+#include <algorithm>
 
 namespace ui {
 
 using app::toQt;
 
-BanksDialog::BanksDialog(const app::Learner& learner, Changer change, QWidget* parent)
-    : Dialog(tr("Your banks"), parent),
-      m_learner(&learner),
-      m_change(std::move(change)),
-      m_banner(new Banner("banksMessage")),
-      m_page(new PageSlot)
+BanksDialog::BanksDialog(app::Learner& learner, QWidget* parent)
+    : Dialog(tr("Your banks"), parent), m_learner(&learner), m_banner(new Banner("banksMessage")), m_page(new PageSlot)
 {
     resize(em(46), em(30));
     auto* place = new Label(
@@ -57,24 +57,13 @@ QWidget* BanksDialog::makeBank(const app::BankSummary& bank)
     QPushButton* restore = makeButton(tr("Restore…"), "restoreBank", "quiet");
     restore->setAccessibleName(tr("Restore %1").arg(bank.name));
     restore->setEnabled(!bank.backups.empty());
-    auto* versions = new QMenu(restore);
-    restore->setMenu(versions);
-    connect(versions, &QMenu::aboutToShow, this, [=, this] {
-        versions->clear();
-        for (const app::Backup& backup : bank.backups) {
-            const QString text = QString("%1: %2").arg(app::longDate(backup.day),
-                                                       toQt(sim::counted(app::questionsIn(backup), "question")));
-            versions->addAction(text, this, [=, this] {
-                m_banner->attempt([&] { m_change(app::restorationOf(folder, bank.name, backup)); });
-            });
-        }
-    });
+    connect(restore, &QPushButton::clicked, this, [=, this] { offerBackups(bank, restore); });
     QPushButton* remove = makeButton(tr("Delete"), "deleteBank", "quiet");
     remove->setAccessibleName(tr("Delete %1").arg(bank.name));
     remove->setEnabled(bank.exists);
     connect(remove, &QPushButton::clicked, this, [this, folder, name = bank.name] {
         confirm(this, tr("Delete the bank \"%1\"? Its backups and your answers are kept.").arg(name), tr("Delete"),
-                [=, this] { m_banner->attempt([&] { m_change(app::deletionOf(folder, name)); }); });
+                [=, this] { changeBanks(*m_learner, m_banner, [=] { return app::deletionOf(folder, name); }); });
     });
     restore->setAutoDefault(false);
     remove->setAutoDefault(false);
@@ -85,6 +74,30 @@ QWidget* BanksDialog::makeBank(const app::BankSummary& bank)
              restore,
              remove}),
         0.8);
+}
+
+void BanksDialog::offerBackups(const app::BankSummary& bank, QPushButton* button)
+{
+    const auto sizes = std::make_shared<std::vector<sim::Count>>();
+    const auto offer = [=, this] {
+        auto* versions = new QMenu(this);
+        versions->setAttribute(Qt::WA_DeleteOnClose);
+        for (std::size_t index = 0; const app::Backup& backup : bank.backups) {
+            const auto change = [=, folder = m_learner->library().ownFolder()] {
+                return app::restorationOf(folder, bank.name, backup);
+            };
+            versions->addAction(
+                QString("%1: %2").arg(app::longDate(backup.day), toQt(sim::counted(sizes->at(index++), "question"))),
+                this, [this, change] { changeBanks(*m_learner, m_banner, change); });
+        }
+        versions->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    };
+    startWork({tr("Reading the backups…"),
+               [=](const app::Progress&) {
+                   std::ranges::transform(bank.backups, std::back_inserter(*sizes), app::questionsIn);
+               },
+               offer},
+              m_banner);
 }
 
 } // namespace ui

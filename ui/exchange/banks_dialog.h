@@ -14,17 +14,14 @@ class BanksDialog : public Dialog {
     Q_OBJECT
 
 public:
-    /// Throws a std::runtime_error if the change cannot be made.
-    using Changer = std::function<void(const app::BankChange&)>;
-
-    BanksDialog(const app::Learner& learner, Changer change, QWidget* parent);
+    BanksDialog(app::Learner& learner, QWidget* parent);
 
 private:
     void refresh();
     QWidget* makeBank(const app::BankSummary& bank);
+    void offerBackups(const app::BankSummary& bank, QPushButton* button);
 
-    const app::Learner* m_learner;
-    Changer m_change;
+    app::Learner* m_learner;
     Banner* m_banner;
     PageSlot* m_page;
 };

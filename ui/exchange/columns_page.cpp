@@ -65,7 +65,15 @@ ColumnsPage::ColumnsPage(const app::SheetLayout& layout)
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     grid->setColumnStretch(2, 2);
-    setLayout(column({makeScroller(column({top, grid, nullptr}, 0.8))}));
+    QBoxLayout* page = column({top, grid, nullptr}, 0.8);
+    if (std::ranges::count(layout.columns, app::Role::Stem, &app::Column::role) == 0) {
+        page->insertWidget(
+            0, new Label(
+                   "strong",
+                   tr("No header names the columns. Say which holds the question, each option and the correct answer."),
+                   "columnsHint"));
+    }
+    setLayout(column({makeScroller(page)}));
 }
 
 } // namespace ui

@@ -5,6 +5,7 @@
 #include "sim/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/slow_work.h"
 
 #include <QComboBox>
 
@@ -18,18 +19,6 @@ using app::toQt;
 QString counted(const app::Entries& entries)
 {
     return toQt(sim::counted(std::ranges::count(entries, nullptr, &app::Entry::drill), "question"));
-}
-
-QString adviceOn(app::Format format)
-{
-    if (format == app::Format::Headroom) {
-        return ExportDialog::tr("For another Headroom. It keeps everything, scenarios included.");
-    }
-    if (format == app::Format::Anki) {
-        return ExportDialog::tr("Front and back cards, for Anki's File > Import. They do not come back into Headroom.");
-    }
-    return ExportDialog::tr("For %1. Figures are filled in and scenarios are left out.")
-        .arg(format == app::Format::Csv ? ExportDialog::tr("a spreadsheet") : "Moodle");
 }
 
 } // namespace
@@ -46,23 +35,26 @@ ExportDialog::ExportDialog(const app::Library& library, const app::Entries& list
     scope->setCurrentIndex(selected.size() > 1 ? 1 : 0);
     QComboBox* formats = makeList(tr("Format"), "exportFormat");
     for (const app::FormatInfo& info : app::kFormats) {
-        if (info.written) {
+        if (info.write != nullptr) {
             formats->addItem(info.name, static_cast<int>(info.format));
         }
     }
     const auto chosen = [formats] { return app::infoOf(static_cast<app::Format>(formats->currentData().toInt())); };
-    auto* advice = new Label("muted", adviceOn(chosen().format));
+    auto* advice = new Label("muted", chosen().purpose);
     advice->reserveLines(2);
-    connect(formats, &QComboBox::currentIndexChanged, this, [=] { advice->setPlain(adviceOn(chosen().format)); });
+    connect(formats, &QComboBox::currentIndexChanged, this, [=] { advice->setPlain(QString(chosen().purpose)); });
 
     const auto write = [=, this, &library](const QString& path) {
-        banner->attempt([&] {
-            const sim::Count written =
-                app::exportFile(path, scope->currentIndex() == 0 ? listed : selected, chosen().format, library);
-            emit exported(
-                tr("Exported %1 to %2.").arg(toQt(sim::counted(written, "question")), QFileInfo(path).fileName()));
-            accept();
-        });
+        const app::Entries& entries = scope->currentIndex() == 0 ? listed : selected;
+        startWork({tr("Exporting…"),
+                   [=, &library, format = chosen().format](const app::Progress& progress) {
+                       app::exportFile(path, entries, format, library, progress);
+                   },
+                   [=, this] {
+                       emit exported(tr("Exported %1 to %2.").arg(counted(entries), QFileInfo(path).fileName()));
+                       accept();
+                   }},
+                  banner);
     };
     QPushButton* save = makeButton(tr("Export…"), "confirmExport", "primary");
     save->setDefault(true);

@@ -1,13 +1,14 @@
 #include "ui/exchange/import_dialog.h"
 
 #include "app/files.h"
-#include "app/own_banks/bank_store.h"
 #include "sim/text.h"
+#include "ui/exchange/change_banks.h"
 #include "ui/exchange/import_preview.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QProgressBar>
 
@@ -49,9 +50,9 @@ ImportDialog::ImportDialog(QString path, app::Learner& learner, QWidget* parent)
     connect(&m_job, &app::Job::progressed, m_progress, &QProgressBar::setValue);
     connect(&m_job, &app::Job::failed, this, [this](const QString& message) {
         m_summary->setPlain(tr("Nothing was imported"));
-        m_banner->say(message);
+        m_banner->say(
+            tr("%1. Mend the file and import it again, or choose its format or encoding below.").arg(message));
         m_plan.reset();
-        m_writing = false;
         m_commitWhenRead = false;
         m_preview->setEnabled(false);
         setBusy(false);
@@ -60,6 +61,7 @@ ImportDialog::ImportDialog(QString path, app::Learner& learner, QWidget* parent)
         m_sheet = choices;
         read();
     });
+    connect(this, &QDialog::rejected, &m_job, &app::Job::cancel);
     connect(m_import, &QPushButton::clicked, this, &ImportDialog::commit);
     m_import->setAutoDefault(false);
 
@@ -70,8 +72,7 @@ ImportDialog::ImportDialog(QString path, app::Learner& learner, QWidget* parent)
     m_keys->setMinimumWidth(em(17));
     m_keyQuestion = makeFrame("trap", row({{question, 1}, m_keys}, 0.8), 0.7);
     m_keyQuestion->hide();
-    m_choices = makeGroup(column({makeChoices(), m_keyQuestion}));
-    setContent(column({m_summary, m_banner, m_choices, {m_preview, 1}, m_progress}, 0.6),
+    setContent(column({m_summary, m_banner, makeChoices(), m_keyQuestion, {m_preview, 1}, m_progress}, 0.6),
                {makeCloseButton(tr("Cancel")), m_import});
     read();
 }
@@ -97,11 +98,9 @@ QBoxLayout* ImportDialog::makeChoices()
 
 void ImportDialog::setBusy(bool busy)
 {
-    m_progress->setRange(0, m_writing ? 0 : 100);
     m_progress->setValue(0);
     m_progress->setVisible(busy);
-    m_choices->setEnabled(!m_writing);
-    m_import->setEnabled(!m_writing && (busy ? m_plan != nullptr : m_plan && !m_plan->change.files.empty()));
+    m_import->setEnabled(m_plan && (busy || !m_plan->change.files.empty()));
 }
 
 void ImportDialog::read()
@@ -152,30 +151,19 @@ void ImportDialog::commit()
         m_commitWhenRead = true;
         return;
     }
-    m_writing = true;
-    m_preview->setEnabled(false);
-    setBusy(true);
-    const auto library = std::make_shared<std::shared_ptr<const app::Library>>();
-    m_job.start(
-        [library, plan = m_plan, place = m_learner->library().place(),
-         today = m_learner->today()](const app::Progress&) {
-            app::applyChange(place.ownFolder, plan->change, today);
-            *library = std::make_shared<const app::Library>(place);
-        },
-        [this, library] {
-            m_learner->useLibrary(*library);
+    changeBanks(
+        *m_learner, m_banner, [plan = m_plan] { return plan->change; },
+        [this] {
             emit imported(tr("Imported into \"%1\": %2.").arg(m_plan->bank, toQt(m_plan->summary())),
                           m_plan->file.reading.questions.front().question.id);
             accept();
         });
 }
 
-void ImportDialog::reject()
+void ImportDialog::keyPressEvent(QKeyEvent* event)
 {
-    // Once it is being written, Undo is the way back.
-    if (!m_writing) {
-        m_job.cancel();
-        Dialog::reject();
+    if (!pressOnEnter(*event, *this)) {
+        Dialog::keyPressEvent(event);
     }
 }
 

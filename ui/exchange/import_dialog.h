@@ -21,10 +21,11 @@ class ImportDialog : public Dialog {
 public:
     ImportDialog(QString path, app::Learner& learner, QWidget* parent);
 
-    void reject() override;
-
 signals:
     void imported(const QString& summary, const std::string& firstId);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     QBoxLayout* makeChoices();
@@ -37,7 +38,6 @@ private:
     app::Learner* m_learner;
     app::SheetChoices m_sheet;
     std::shared_ptr<const app::ImportPlan> m_plan;
-    bool m_writing = false;
     bool m_commitWhenRead = false;
     Banner* m_banner;
     Label* m_summary;
@@ -47,7 +47,6 @@ private:
     QComboBox* m_encoding;
     QComboBox* m_keys;
     QWidget* m_keyQuestion = nullptr;
-    QWidget* m_choices = nullptr;
     ImportPreview* m_preview;
     QProgressBar* m_progress;
     QPushButton* m_import;

@@ -3,10 +3,10 @@
 #include "app/files.h"
 #include "sim/text.h"
 #include "ui/exchange/columns_page.h"
-#include "ui/exchange/text_table.h"
 #include "ui/study/option_card.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/page_slot.h"
+#include "ui/widgets/text_table.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
@@ -131,6 +131,21 @@ void ImportPreview::listNotes()
     });
 }
 
+QString ImportPreview::emptyText(int page) const
+{
+    if (!m_plan) {
+        return {};
+    }
+    if (page != Questions) {
+        return page == Notes ? tr("Nothing is changed or left out.") : tr("Nothing is skipped.");
+    }
+    if (!m_plan->file.reading.skipped.empty()) {
+        return tr("Every item is skipped. The Skipped tab says why.");
+    }
+    return m_plan->file.layout ? tr("No question was found. In the Columns tab, say what each column holds.")
+                               : tr("No question was found. If the file is in another format, choose it above.");
+}
+
 void ImportPreview::showDetail()
 {
     const int page = m_tabs->currentIndex();
@@ -138,7 +153,7 @@ void ImportPreview::showDetail()
     m_detailFrame->setVisible(page != Columns);
     const QModelIndex index = page == Columns ? QModelIndex() : m_tables.at(page)->currentIndex();
     if (!index.isValid()) {
-        m_detail->setPlain(QString());
+        m_detail->setPlain(emptyText(page));
         return;
     }
     const app::Reading& reading = m_plan->file.reading;
@@ -146,7 +161,10 @@ void ImportPreview::showDetail()
         m_detail->setPlain(detailOf(reading.questions.at(index.row())));
     } else if (page == Skipped) {
         const app::Skipped& item = reading.skipped.at(index.row());
-        m_detail->setPlain(tr("Line %1 is skipped: %2.").arg(item.line).arg(toQt(item.reason)));
+        m_detail->setPlain(tr("Line %1 is skipped: %2.\n\nYou can import the rest now, mend the file, and import it "
+                              "again. No question comes in twice.")
+                               .arg(item.line)
+                               .arg(toQt(item.reason)));
     } else {
         const auto [line, note] = m_notes.at(index.row());
         const auto item = std::ranges::find(reading.questions, line, &app::Incoming::line);

@@ -28,6 +28,7 @@ signals:
 private:
     enum Page { Questions, Notes, Skipped, Columns };
 
+    [[nodiscard]] QString emptyText(int page) const;
     void listNotes();
     void showDetail();
     void showLayout(const app::SheetLayout& layout);

@@ -5,11 +5,14 @@
 #include "app/lessons/lesson_file.h"
 #include "app/lessons/slide.h"
 #include "sim/text.h"
+#include "ui/lessons/rules_form.h"
 #include "ui/lessons/sheet_view.h"
 #include "ui/lessons/step_pickers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/page_slot.h"
 
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
@@ -37,18 +40,25 @@ app::Slide previewOf(const app::Step& step)
                         step.kind == app::StepKind::Lab ? app::Beat{app::Phase::Result} : app::beatsOf(step).front());
 }
 
-} // namespace
-
 QString stepLine(const app::Step& step, std::size_t index)
 {
-    QString kind = app::kStepKinds.at(static_cast<std::size_t>(step.kind));
-    kind[0] = kind[0].toUpper();
     constexpr qsizetype kMostShown = 150;
-    const QString name = toQt(app::nameOf(step));
-    return QString("%1. %2: %3")
-        .arg(index + 1)
-        .arg(kind, name.size() > kMostShown ? name.left(kMostShown) + "…" : name);
+    return QString("%1. %2: %3").arg(index + 1).arg(app::kindOf(step), toQt(app::nameOf(step)).left(kMostShown));
 }
+
+QString captionOf(const std::string& key, app::StepKind kind)
+{
+    const bool challenge = kind == app::StepKind::Challenge;
+    if (key == "ask") {
+        return challenge ? Dialog::tr("The task") : Dialog::tr("Ask first, with the chart hidden");
+    }
+    if (key == "text") {
+        return challenge ? Dialog::tr("Text, shown with the solution") : Dialog::tr("Text");
+    }
+    return key == "title" ? Dialog::tr("Title") : Dialog::tr("Notes for the presenter");
+}
+
+} // namespace
 
 BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::Lesson lesson, QString path,
                              QWidget* parent)
@@ -63,6 +73,7 @@ BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::L
       m_up(makeButton(tr("Up"), "moveUp", "quiet")),
       m_down(makeButton(tr("Down"), "moveDown", "quiet")),
       m_remove(makeButton(tr("Remove"), "removeStep", "quiet")),
+      m_rulesSlot(new PageSlot),
       m_preview(new SheetView("preview", 1)),
       m_banner(new Banner("builderMessage"))
 {
@@ -90,6 +101,10 @@ BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::L
     }
     resize(parent->window()->size() * 0.96);
     listSteps(0);
+    m_title->setFocus();
+    if (m_lesson.steps.empty()) {
+        m_title->selectAll();
+    }
 }
 
 QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
@@ -101,6 +116,7 @@ QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
     QPushButton* note = makeButton(tr("Note"), "addNote");
     QPushButton* questions = makeButton(tr("Questions…"), "addQuestions");
     QPushButton* scenario = makeButton(tr("Scenario…"), "addScenario");
+    QPushButton* challenge = makeButton(tr("Challenge…"), "addChallenge");
     const StepsHandler adding = [this](const std::vector<app::Step>& steps) { add(steps); };
     connect(note, &QPushButton::clicked, this, [this] {
         m_banner->attempt([this] { add({app::noteStep(m_learner->library())}); });
@@ -109,6 +125,8 @@ QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
     connect(questions, &QPushButton::clicked, this, [this, adding] { askForQuestions(this, *m_learner, adding); });
     connect(scenario, &QPushButton::clicked, this,
             [this, adding, &gpus] { askForLabStep(this, m_learner->library(), gpus, adding); });
+    connect(challenge, &QPushButton::clicked, this,
+            [this, adding, &gpus] { askForChallenge(this, m_learner->library(), gpus, adding); });
     setShortcut(m_up, Qt::CTRL | Qt::Key_Up);
     setShortcut(m_down, Qt::CTRL | Qt::Key_Down);
     connect(m_up, &QPushButton::clicked, this, [this] { shift(-1); });
@@ -116,7 +134,7 @@ QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
     connect(m_remove, &QPushButton::clicked, this, &BuilderDialog::remove);
     connect(m_steps, &QListWidget::currentRowChanged, this, &BuilderDialog::showStep);
     return makeFrame("card",
-                     column({row({makeTag("caption", tr("Add")), note, questions, scenario, nullptr}, 0.4),
+                     column({captioned(tr("Add a step"), row({note, questions, scenario, challenge, nullptr}, 0.4)),
                              {m_steps, 1},
                              row({m_length, nullptr, m_up, m_down, m_remove}, 0.1)}),
                      0.9);
@@ -125,21 +143,20 @@ QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
 QWidget* BuilderDialog::makeEditor()
 {
     QBoxLayout* page = column({}, 0.7);
-    for (const auto& [key, caption, lines] : {std::tuple("title", tr("Title"), 1),
-                                              {"ask", tr("Ask first, with the chart hidden"), 2},
-                                              {"text", tr("Text"), 4},
-                                              {"notes", tr("Notes for the presenter"), 2}}) {
+    for (const auto& [key, lines] : {std::pair("title", 1), {"ask", 2}, {"text", 3}, {"notes", 2}}) {
         auto* text = new QPlainTextEdit;
         text->setObjectName(QString(key) + "Box");
-        text->setAccessibleName(caption);
+        text->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         text->setTabChangesFocus(true);
         text->setFixedHeight(em(1.3 * lines + 1.6));
         connect(text, &QPlainTextEdit::textChanged, this, &BuilderDialog::reword);
-        QWidget* group = makeGroup(captioned(caption, text));
+        Label* caption = makeTag("caption");
+        QWidget* group = makeGroup(column({caption, text}, 0.25));
         group->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        m_boxes.emplace(key, Box{text, group});
+        m_boxes.emplace(key, Box{text, caption, group});
         page->addWidget(group);
     }
+    page->addWidget(m_rulesSlot);
     page->addLayout(captioned(tr("Preview"), makeFrame("card", column({m_preview}), 0.9)));
     page->addStretch();
     return makeFrame("card", row({makeScroller(page)}), 0.9);
@@ -189,16 +206,30 @@ void BuilderDialog::showStep()
     const int current = m_steps->currentRow();
     const app::Step* step = current >= 0 ? &m_lesson.steps.at(current) : nullptr;
     const std::vector<std::string> keys = step != nullptr ? app::wordKeysOf(*step) : std::vector<std::string>();
+    const app::StepKind kind = step != nullptr ? step->kind : app::StepKind::Note;
     for (const auto& [key, box] : m_boxes) {
         const QSignalBlocker quiet(box.text);
         box.group->setVisible(std::ranges::find(keys, key) != keys.end());
         box.text->setPlainText(step != nullptr ? toQt(app::written(*step, key)) : QString());
+        box.caption->setPlain(captionOf(key, kind));
+        box.text->setAccessibleName(box.caption->plain());
+    }
+    m_boxes.at("text").text->setPlaceholderText(
+        kind == app::StepKind::Lab || kind == app::StepKind::Challenge
+            ? tr("The simulator fills in figures such as {weights}, {kv} and {total}.")
+            : QString());
+    m_rules = step != nullptr && kind == app::StepKind::Challenge ? new RulesForm(*step) : nullptr;
+    m_rulesSlot->setVisible(m_rules != nullptr);
+    if (m_rules != nullptr) {
+        connect(m_rules, &RulesForm::edited, this, &BuilderDialog::reword);
+        m_rulesSlot->setPage(m_rules);
     }
     m_up->setEnabled(current > 0);
     m_down->setEnabled(current + 1 < m_steps->count());
     m_remove->setEnabled(step != nullptr);
-    m_preview->showSlide(step != nullptr ? previewOf(*step)
-                                         : app::Slide{.text = "Add notes, questions and scenarios on the left."});
+    m_preview->showSlide(step != nullptr
+                             ? previewOf(*step)
+                             : app::Slide{.text = "Add notes, questions, scenarios and challenges on the left."});
 }
 
 void BuilderDialog::reword()
@@ -213,8 +244,12 @@ void BuilderDialog::reword()
         words[key] = m_boxes.at(key).text->toPlainText().toStdString();
     }
     m_changed = true;
-    const bool valid = m_banner->attempt([&] { step = app::reworded(m_learner->library(), step, words); });
-    m_banner->setVisible(!valid);
+    const bool valid = m_banner->attempt([&] {
+        step = app::reworded(m_learner->library(), step, words);
+        if (m_rules != nullptr) {
+            step = app::withRules(m_learner->library(), step, m_rules->sliders(), m_rules->target());
+        }
+    });
     for (QWidget* each : std::as_const(m_needValidWords)) {
         each->setEnabled(valid);
     }
@@ -229,6 +264,13 @@ void BuilderDialog::save(const QString& path)
     if (m_banner->attempt([&] { app::saveLesson(path, m_lesson); })) {
         emit saved(path);
         accept();
+    }
+}
+
+void BuilderDialog::keyPressEvent(QKeyEvent* event)
+{
+    if (qobject_cast<QPushButton*>(focusWidget()) == nullptr || !pressOnEnter(*event, *this)) {
+        Dialog::keyPressEvent(event);
     }
 }
 

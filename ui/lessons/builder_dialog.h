@@ -12,6 +12,8 @@ class QPlainTextEdit;
 namespace ui {
 
 class Banner;
+class PageSlot;
+class RulesForm;
 class SheetView;
 
 /// Picks, orders and words a lesson's steps, and saves them as one file.
@@ -28,9 +30,13 @@ public:
 signals:
     void saved(const QString& path);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     struct Box {
         QPlainTextEdit* text;
+        Label* caption;
         QWidget* group;
     };
 
@@ -56,12 +62,11 @@ private:
     QPushButton* m_down;
     QPushButton* m_remove;
     std::map<std::string, Box> m_boxes;
+    PageSlot* m_rulesSlot;
+    RulesForm* m_rules = nullptr; ///< Of the challenge on show.
     SheetView* m_preview;
     Banner* m_banner;
     QList<QWidget*> m_needValidWords; ///< Disabled while a text is refused, so that it is not lost.
 };
-
-/// "3. Question: ..."
-QString stepLine(const app::Step& step, std::size_t index);
 
 } // namespace ui

@@ -9,6 +9,7 @@
 #include "ui/print/print_dialog.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/page_slot.h"
+#include "ui/widgets/text_table.h"
 
 #include <QFileInfo>
 #include <QKeyEvent>
@@ -18,6 +19,9 @@ namespace ui {
 namespace {
 
 using app::toQt;
+
+/// More would push the outline out of the window.
+constexpr qsizetype kLongestTitle = 120;
 
 bool isBuiltIn(const QString& path)
 {
@@ -29,9 +33,12 @@ bool isBuiltIn(const QString& path)
 LessonsScreen::LessonsScreen(app::Learner& learner, app::LocalGpus& gpus)
     : m_learner(&learner),
       m_gpus(&gpus),
+      m_own(app::listedLessons()),
       m_banner(new Banner("lessonsMessage")),
       m_list(new QListWidget),
-      m_detail(new PageSlot),
+      m_heading(new PageSlot),
+      m_outline(new TextTable(tr("Steps. Presenting starts at the one that is chosen."), "outline",
+                              {{tr("Step"), 3.5}, {tr("Kind"), 8.5}, {tr("About"), 0}})),
       m_edit(makeButton({}, "editLesson", "quiet")),
       m_forget(makeButton(tr("Take off the list"), "forgetLesson", "quiet"))
 {
@@ -53,6 +60,7 @@ LessonsScreen::LessonsScreen(app::Learner& learner, app::LocalGpus& gpus)
     });
     connect(m_edit, &QPushButton::clicked, this, [this] { edit(m_lesson, isBuiltIn(m_path) ? QString() : m_path); });
     connect(m_forget, &QPushButton::clicked, this, [this] {
+        m_own.removeAll(m_path);
         app::setLessonListed(m_path, false);
         open(app::builtInLessonFiles().first());
     });
@@ -61,11 +69,16 @@ LessonsScreen::LessonsScreen(app::Learner& learner, app::LocalGpus& gpus)
     connect(start, &QPushButton::clicked, this, &LessonsScreen::present);
     connect(m_list, &QListWidget::currentItemChanged, this,
             [this](const QListWidgetItem* item) { choose(item->data(Qt::UserRole).toString()); });
+    connect(m_outline, &TextTable::doubleClicked, this, &LessonsScreen::present);
+    connect(m_outline, &TextTable::rowChosen, start, [start](int step) {
+        start->setText(step == 0 ? tr("Present (F5)") : tr("Present from %1 (F5)").arg(step));
+    });
+    m_needSteps = {m_edit, print, alone, start};
     connect(&learner, &app::Learner::replaced, this, &LessonsScreen::stopFollowing);
 
     QFrame* left = makeFrame("card", column({{m_list, 1}, row({create, browse, nullptr, m_forget})}, 0.7), 1.1);
-    QFrame* right =
-        makeFrame("card", column({m_banner, {m_detail, 1}, row({m_edit, print, nullptr, alone, start})}), 1.4);
+    QFrame* right = makeFrame(
+        "card", column({m_banner, m_heading, {m_outline, 1}, row({m_edit, print, nullptr, alone, start})}, 0.7), 1.4);
     left->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     right->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_browser = makeGroup(row({{left, 36}, {right, 64}}, 0.8));
@@ -78,7 +91,8 @@ void LessonsScreen::open(const QString& path)
     stopFollowing();
     const QString whole = QFileInfo(path).absoluteFilePath();
     choose(whole);
-    if (m_path == whole && !isBuiltIn(whole) && !m_lesson.steps.empty()) {
+    if (m_path == whole && !isBuiltIn(whole) && !m_lesson.steps.empty() && !m_own.contains(whole)) {
+        m_own << whole;
         app::setLessonListed(whole, true);
     }
     listLessons();
@@ -88,7 +102,7 @@ void LessonsScreen::listLessons()
 {
     const QSignalBlocker quiet(m_list);
     m_list->clear();
-    for (const QString& path : app::builtInLessonFiles() + app::listedLessons()) {
+    for (const QString& path : app::builtInLessonFiles() + m_own) {
         const QString title = toQt(app::lessonTitle(path));
         auto* item = new QListWidgetItem(title.isEmpty() ? QFileInfo(path).fileName() : title, m_list);
         item->setData(Qt::UserRole, path);
@@ -100,10 +114,9 @@ void LessonsScreen::listLessons()
 
 void LessonsScreen::choose(const QString& path)
 {
-    m_banner->hide();
     if (m_banner->attempt([&] { m_lesson = app::loadLesson(path, m_learner->library()); })) {
         m_path = path;
-    } else if (app::listedLessons().contains(path)) {
+    } else if (m_own.contains(path)) {
         // It stays on the list, since its drive may only be unplugged.
         m_lesson = {.title = QFileInfo(path).fileName().toStdString()};
         m_path = path;
@@ -114,25 +127,33 @@ void LessonsScreen::choose(const QString& path)
 void LessonsScreen::showLesson()
 {
     QBoxLayout* page = column(
-        {new Label("hero", toQt(m_lesson.title), "lessonHeadline"), new Label("stem", toQt(m_lesson.summary)),
+        {new Label("hero", toQt(m_lesson.title).left(kLongestTitle), "lessonHeadline"),
          new Label("small", tr("%1 · about %2 · %3")
                                 .arg(toQt(sim::counted(std::ssize(m_lesson.steps), "step")),
                                      toQt(sim::counted(app::minutesOf(m_lesson), "minute")),
                                      isBuiltIn(m_path) ? tr("model-written") : QDir::toNativeSeparators(m_path)))},
         0.7);
+    if (!m_lesson.summary.empty()) {
+        page->insertWidget(1, new Label("stem", toQt(m_lesson.summary).left(3 * kLongestTitle)));
+    }
     if (const std::vector<std::string> damage = app::damageIn(m_lesson); !damage.empty()) {
-        QStringList lines{tr("Part of this lesson could not be read. The rest is whole.")};
-        std::ranges::transform(damage, std::back_inserter(lines), toQt);
-        page->addWidget(makeFrame("banner", row({new Label("body", lines.join('\n'), "damage")}), 0.8));
+        // The outline has each damaged step's own reason.
+        const QString text = tr("Part of this lesson could not be read, and the rest is whole. Mend it in a text "
+                                "editor, or remove the step.\n%1%2")
+                                 .arg(toQt(damage.front()),
+                                      damage.size() > 1 ? tr("\n…and %1 more.").arg(damage.size() - 1) : QString());
+        page->addWidget(makeFrame("banner", row({new Label("body", text, "damage")}), 0.8));
     }
-    for (std::size_t index = 0; index < m_lesson.steps.size(); ++index) {
-        page->addWidget(new Label("body", stepLine(m_lesson.steps[index], index), "outline"));
+    m_heading->setPage(makeGroup(page));
+    std::vector<std::array<QString, 3>> rows{{QString(), tr("Title"), toQt(m_lesson.title)}};
+    for (const app::Step& step : m_lesson.steps) {
+        rows.push_back({QString::number(rows.size()), app::kindOf(step), toQt(app::nameOf(step))});
     }
-    page->addStretch();
-    m_detail->setPage(makeScroller(page));
+    m_outline->setRows(m_lesson.steps.empty() ? 0 : rows.size(),
+                       [rows](int row, int column) { return rows.at(row).at(column); });
     m_edit->setText(isBuiltIn(m_path) ? tr("Edit a copy…") : tr("Edit…"));
     m_forget->setVisible(!isBuiltIn(m_path));
-    for (QPushButton* button : m_detail->parentWidget()->findChildren<QPushButton*>()) {
+    for (QPushButton* button : std::as_const(m_needSteps)) {
         button->setEnabled(!m_lesson.steps.empty());
     }
 }
@@ -170,7 +191,8 @@ void LessonsScreen::stopFollowing()
 void LessonsScreen::present()
 {
     if (!m_lesson.steps.empty()) {
-        emit presentRequested(app::presentedSteps(m_lesson), m_following != nullptr ? m_following->position() : 0);
+        emit presentRequested(app::presentedSteps(m_lesson),
+                              m_following != nullptr ? m_following->position() : m_outline->currentIndex().row());
     }
 }
 

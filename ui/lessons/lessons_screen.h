@@ -12,6 +12,7 @@ namespace ui {
 class Banner;
 class FollowView;
 class PageSlot;
+class TextTable;
 
 /// The built-in lessons and the user's own: to present, follow, print or edit.
 class LessonsScreen : public QWidget {
@@ -23,7 +24,7 @@ public:
     /// Chooses a lesson, which joins the list. If it cannot be read, says why and changes nothing.
     void open(const QString& path);
     void follow();
-    /// From the step that is being followed, or else from the start.
+    /// From the step that is being followed, or else from the one chosen in the outline.
     void present();
 
 signals:
@@ -43,9 +44,13 @@ private:
     app::LocalGpus* m_gpus;
     app::Lesson m_lesson;
     QString m_path;
+    QStringList
+        m_own; ///< The user's files on the list. The preferences may not be writable, so they are kept here too.
     Banner* m_banner;
     QListWidget* m_list;
-    PageSlot* m_detail;
+    PageSlot* m_heading;
+    TextTable* m_outline;
+    QList<QPushButton*> m_needSteps;
     QPushButton* m_edit;
     QPushButton* m_forget;
     QWidget* m_browser = nullptr;

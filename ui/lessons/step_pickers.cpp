@@ -1,12 +1,14 @@
 #include "ui/lessons/step_pickers.h"
 
 #include "app/lessons/lesson_builder.h"
+#include "app/lessons/lesson_file.h"
 #include "ui/lab/lab_panel.h"
 #include "ui/practice/filter_bar.h"
 #include "ui/questions/question_list.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
 
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
 
@@ -18,13 +20,26 @@ QString tr(const char* text)
     return Dialog::tr(text);
 }
 
+/// Enter presses the button that has the focus, or else adds the step. In a box, it only sets the value.
+class Picker : public Dialog {
+public:
+    using Dialog::Dialog;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        if (!pressOnEnter(*event, *this) && event->matches(QKeySequence::Cancel)) {
+            reject();
+        }
+    }
+};
+
 /// Fills the dialog, and adds the button that hands over what `make` gives.
 QPushButton* openPicker(Dialog* dialog, Item content, const std::function<std::vector<app::Step>()>& make,
                         const StepsHandler& chosen)
 {
     auto* banner = new Banner("pickerMessage");
     QPushButton* add = makeButton(tr("Add to the lesson"), "addToLesson", "primary");
-    add->setAutoDefault(false);
     QObject::connect(add, &QPushButton::clicked, dialog, [=] {
         if (banner->attempt([&] { chosen(make()); })) {
             dialog->accept();
@@ -37,11 +52,25 @@ QPushButton* openPicker(Dialog* dialog, Item content, const std::function<std::v
     return add;
 }
 
+void askInLab(Picker* dialog, const QString& hint, app::LocalGpus& gpus,
+              const std::function<app::Step(const LabPanel&)>& make, const StepsHandler& chosen)
+{
+    auto* lab = new LabPanel(gpus, "pickerLab");
+    QPushButton* pin = makeButton(tr("Pin as the start"), "pinStart", "chip");
+    pin->setCheckable(true);
+    app::LabSession* session = &lab->session();
+    QObject::connect(pin, &QPushButton::clicked, session, &app::LabSession::setPinned);
+    QObject::connect(session, &app::LabSession::changed, pin, [=] { pin->setChecked(session->pinned()); });
+    openPicker(
+        dialog, column({row({pin, {new Label("muted", hint), 1}}, 0.8), {lab, 1}}),
+        [=] { return std::vector{make(*lab)}; }, chosen);
+}
+
 } // namespace
 
 void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler& chosen)
 {
-    auto* dialog = new Dialog(tr("Add questions"), parent);
+    auto* dialog = new Picker(tr("Add questions"), parent);
     auto* search = new QLineEdit;
     search->setObjectName("pickerSearch");
     search->setPlaceholderText(tr("Search the questions and their options"));
@@ -61,7 +90,9 @@ void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler&
 
     const auto make = [list, model, &learner] {
         std::vector<app::Step> steps;
-        for (const QModelIndex& index : list->selectionModel()->selectedIndexes()) {
+        const QModelIndexList selected = list->selectionModel()->selectedIndexes();
+        app::checkLength(selected.size());
+        for (const QModelIndex& index : selected) {
             steps.push_back(
                 app::questionStep(learner.library(), *model->entries().at(index.row()), learner.nextSeed()));
         }
@@ -92,23 +123,20 @@ void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler&
 
 void askForLabStep(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen)
 {
-    auto* dialog = new Dialog(tr("Add a scenario"), parent);
-    auto* lab = new LabPanel(gpus, "pickerLab");
-    QPushButton* pin = makeButton(tr("Pin as the start"), "pinStart", "chip");
-    pin->setCheckable(true);
-    app::LabSession* session = &lab->session();
-    QObject::connect(pin, &QPushButton::clicked, session, &app::LabSession::setPinned);
-    QObject::connect(session, &app::LabSession::changed, pin, [=] { pin->setChecked(session->pinned()); });
-    auto* hint = new Label("muted", tr("The step shows the tab that is open. To have the room predict a change, pin "
-                                       "the start and then make the change. On the Measure tab, the step keeps the "
-                                       "result on show, or else runs live."));
-    openPicker(
-        dialog, column({row({pin, {hint, 1}}, 0.8), {lab, 1}}),
-        [lab, &library] { return std::vector{lab->asStep(library)}; }, chosen);
-    for (QPushButton* button : dialog->findChildren<QPushButton*>()) {
-        button->setAutoDefault(false); // Enter in a slider's box only sets it.
-        button->setDefault(false);
-    }
+    askInLab(
+        new Picker(tr("Add a scenario"), parent),
+        tr("The step shows the tab that is open. To have the room predict a change, pin the start and then make the "
+           "change. On the Measure tab, the step keeps the result on show, or else runs live."),
+        gpus, [&library](const LabPanel& lab) { return lab.asStep(library); }, chosen);
+}
+
+void askForChallenge(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen)
+{
+    askInLab(
+        new Picker(tr("Add a challenge"), parent),
+        tr("Set up a load that does not fit, or on the Speed tab one that is too slow, and pin it. Then move the "
+           "sliders to one solution."),
+        gpus, [&library](const LabPanel& lab) { return app::challengeStep(library, lab.asStep(library)); }, chosen);
 }
 
 } // namespace ui

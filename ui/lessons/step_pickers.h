@@ -15,5 +15,7 @@ using StepsHandler = std::function<void(const std::vector<app::Step>&)>;
 void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler& chosen);
 /// From a lab: a chart, a change to predict, or a measurement.
 void askForLabStep(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen);
+/// From a lab: a start that is pinned, and a solution.
+void askForChallenge(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen);
 
 } // namespace ui

@@ -144,7 +144,7 @@ Strip barStrip(const app::ChartBar& bar, const app::ChartBar& from, const QList<
             }};
 }
 
-/// "Weights 15.0 → 5.3", from the first bar to the last. Empty for a part that both lack.
+/// "Weights 15.0 → 5.3", from the first bar to the last. Empty for a part too small to show in either.
 QString keyText(const app::Chart& chart, const Fill& fill, std::size_t part)
 {
     QStringList figures;
@@ -157,7 +157,7 @@ QString keyText(const app::Chart& chart, const Fill& fill, std::size_t part)
         }
     }
     figures.removeDuplicates();
-    return sum > 0 && !fill.name.isEmpty() ? fill.name + ' ' + figures.join(" → ") : QString();
+    return sum >= 0.01 && !fill.name.isEmpty() ? fill.name + ' ' + figures.join(" → ") : QString();
 }
 
 Strips keyStrips(const app::Chart& chart, const QList<Fill>& fills, const Style& style)

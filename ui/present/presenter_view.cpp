@@ -22,6 +22,9 @@ QString hintFor(const app::Presentation& presentation)
     if (presentation.phase() == app::Phase::Discuss) {
         return PresenterView::tr("Up and Down add or take 30 seconds.");
     }
+    if (presentation.atStart()) {
+        return PresenterView::tr("A clicker, the arrows or Space go on. K covers the key and your notes.");
+    }
     return presentation.canMeasure() ? PresenterView::tr("M measures again.") : QString();
 }
 
@@ -51,8 +54,10 @@ PresenterView::PresenterView(app::Presentation& presentation)
     m_screens->setFocusPolicy(Qt::TabFocus);
     connect(m_screens, &QComboBox::activated, this, &PresenterView::audienceScreenChosen);
 
-    m_private = makeGroup(column(
-        {m_nextTitle, {m_next, 2}, {makeFrame("card", row({makeScroller(column({m_key, m_notes, nullptr}))}), 1), 3}}));
+    m_private = makeGroup(column({m_nextTitle,
+                                  {m_next, 2},
+                                  makeTag("caption", tr("The key and your notes")),
+                                  {makeFrame("card", row({makeScroller(column({m_key, m_notes, nullptr}))}), 1), 3}}));
     m_cover = makeFrame("card",
                         column({new Label("title", tr("Can only you see this screen?")),
                                 new Label("stem", tr("If the room can, press S to swap the screens. The key and your "
@@ -112,12 +117,18 @@ void PresenterView::listScreens(const QList<QScreen*>& screens, const QScreen* a
     m_screens->setVisible(screens.size() > 2);
 }
 
+void PresenterView::showClock()
+{
+    m_clock->setPlain(
+        tr("%1 gone · %2")
+            .arg(toQt(app::clockText(m_presentation->secondsGone())), QTime::currentTime().toString("HH:mm")));
+}
+
 void PresenterView::refresh()
 {
     const app::Presentation& shown = *m_presentation;
     m_place->setPlain(tr("%1 of %2").arg(shown.position() + 1).arg(shown.size()));
-    m_clock->setPlain(
-        tr("%1 gone · %2").arg(toQt(app::clockText(shown.secondsGone())), QTime::currentTime().toString("HH:mm")));
+    showClock();
     m_nextTitle->setPlain(m_next->pages() != nullptr ? tr("Next") : tr("This is the end"));
     m_key->setPlain(app::keyOf(shown.step()));
     m_key->setVisible(!m_key->plain().isEmpty());
@@ -132,6 +143,7 @@ void PresenterView::refresh()
         button->setVisible(round && option < shown.step().question.options.size());
         button->setText(
             QString("%1: %2").arg(app::letterOf(option)).arg(shown.state().hands.at(round.value_or(0)).at(option)));
+        button->setAccessibleName(tr("Hands for %1").arg(button->text()));
         button->setChecked(option++ == shown.counting());
     }
 }

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] bool covered() const { return m_cover->isVisibleTo(this); }
     void listScreens(const QList<QScreen*>& screens, const QScreen* audience);
     void refresh();
+    void showClock();
 
 signals:
     /// A button stands for a key of the clicker or the keyboard.

@@ -26,7 +26,7 @@ app::Slide helpSlide()
 {
     return {.caption = "Keys",
             .text = "Page Down and Page Up: next and back. Home and End: the first and last step.\n"
-                    "B: blank. Plus and minus: text size. S: swap the screens. Esc: leave.\n"
+                    "B: blank. Plus and minus: text size. S: swap the screens. K: cover the key. Esc: leave.\n"
                     "At a vote, type the counts of hands with Enter between, or press P to discuss without counting. "
                     "Up and Down change the countdown.\n"
                     "At a chart, Tab picks a setting, and Left and Right change it. M measures again."};
@@ -57,15 +57,14 @@ Stage::Stage(std::vector<app::Step> steps, const app::ProbeSetup& probes, QWidge
     connect(m_presenter.get(), &PresenterView::audienceScreenChosen, this,
             [this](int index) { giveAudience(m_screens.value(index)); });
 
-    auto* clock = new QTimer(this);
-    clock->callOnTimeout(this, [this] {
+    m_clock.setInterval(std::chrono::milliseconds(250));
+    m_clock.callOnTimeout(this, [this] {
         if (m_presentation.phase() == app::Phase::Discuss && slide().aside != m_pages->slide().aside) {
             refresh();
         } else if (m_presenter->isVisible()) {
-            m_presenter->refresh();
+            m_presenter->showClock();
         }
     });
-    clock->start(std::chrono::milliseconds(250));
 
     std::ranges::for_each(QApplication::screens(), [this](const QScreen* screen) { watch(screen); });
     connect(qApp, &QApplication::screenAdded, this, [this](const QScreen* screen) {
@@ -166,6 +165,8 @@ app::Slide Stage::slide() const
         }
     } else if (m_slider) {
         slide.aside = fmt::format("← {} →", sim::field(m_presentation.sliders().at(*m_slider)).label);
+    } else if (!m_begun && !m_presenter->isVisible()) {
+        slide.aside = "F1: keys · Esc: leave";
     }
     return slide;
 }
@@ -177,6 +178,11 @@ void Stage::refresh()
     m_audience->showPage(m_blank ? nullptr : m_pages, m_page);
     if (m_presenter->isVisible()) {
         refreshPresenter();
+    }
+    if (m_presenter->isVisible() || m_presentation.phase() == app::Phase::Discuss) {
+        m_clock.start();
+    } else {
+        m_clock.stop();
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <QPointer>
 #include <QScreen>
+#include <QTimer>
 
 class QKeyEvent;
 
@@ -59,6 +60,8 @@ private:
     bool m_blank = false;
     bool m_helping = false;
     bool m_left = false;
+    bool m_begun = false;                ///< A key has been pressed.
+    QTimer m_clock;                      ///< Runs only while a clock or a countdown is on show.
     std::optional<std::size_t> m_slider; ///< The one that the arrow keys move.
 };
 

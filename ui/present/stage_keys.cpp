@@ -52,6 +52,7 @@ bool Stage::onKey(const QKeyEvent& event, const QWidget& window)
 
 bool Stage::press(Qt::Key key)
 {
+    m_begun = true;
     if (!m_blank && !m_helping && (pressOnVote(key) || pressOnChart(key))) {
         return true;
     }
@@ -67,7 +68,7 @@ bool Stage::press(Qt::Key key)
     } else if (isAmong(key, {Qt::Key_Plus, Qt::Key_Equal, Qt::Key_Minus})) {
         m_zoom = std::clamp(m_zoom + (key == Qt::Key_Minus ? -1 : 1), -SlidePages::kMostZoom, SlidePages::kMostZoom);
         refresh();
-    } else if (key == Qt::Key_F1 || key == Qt::Key_H) {
+    } else if (key == Qt::Key_F1 || key == Qt::Key_H || (m_helping && key == Qt::Key_Escape)) {
         m_helping = !m_helping;
         refresh();
     } else if (key == Qt::Key_S) {

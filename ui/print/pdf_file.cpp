@@ -41,6 +41,11 @@ void writePdf(const QString& path, const std::string& title, const QPageLayout& 
     app::writeText(path, bytes.data().toStdString());
 }
 
+double shareOf(std::ptrdiff_t done, std::ptrdiff_t total)
+{
+    return static_cast<double>(done) / static_cast<double>(total);
+}
+
 Strip rule(double height, const Style& style)
 {
     return {height, [=](QPainter& painter, double) {
@@ -74,7 +79,8 @@ Strips passageStrips(const app::HandoutPart& passage, Style style, double pageHe
 
 } // namespace
 
-void saveHandout(const QString& path, const app::Handout& handout, QPageSize::PageSizeId paper)
+void saveHandout(const QString& path, const app::Handout& handout, QPageSize::PageSizeId paper,
+                 const app::Progress& progress)
 {
     const QPageLayout layout(QPageSize(paper), QPageLayout::Portrait, {});
     const QRectF body =
@@ -82,11 +88,14 @@ void saveHandout(const QString& path, const app::Handout& handout, QPageSize::Pa
     const Style style{&paperTokens(), body.width(), kTextSize, kLeastTextSize, true};
     Strips strips = headingStrips(handout, style);
     for (const app::HandoutPart& passage : handout.passages) {
+        // Laying out and drawing are each half of the work.
+        progress(shareOf(&passage - handout.passages.data(), 2 * std::ssize(handout.passages)));
         strips << style.gap(1.8) << passageStrips(passage, style, body.height());
     }
     const QList<Strips> pages = paginate(strips, body.height());
     writePdf(path, handout.title, layout, kDotsPerInch, [&](QPdfWriter& pdf, QPainter& painter) {
         for (qsizetype page = 0; page < pages.size(); ++page) {
+            progress(0.5 + shareOf(page, 2 * pages.size()));
             if (page > 0) {
                 pdf.newPage();
             }
@@ -95,17 +104,23 @@ void saveHandout(const QString& path, const app::Handout& handout, QPageSize::Pa
             const QString footer = tr("%1 · page %2 of %3").arg(toQt(handout.subtitle)).arg(page + 1).arg(pages.size());
             drawText(painter, footer, body.bottomRight() + QPointF(0, 0.4 * kMargin), Qt::AlignRight,
                      style.colours->muted);
+            const QString title = painter.fontMetrics().elidedText(toQt(handout.title).simplified(), Qt::ElideRight,
+                                                                   qRound(body.width() / 2));
+            drawText(painter, title, body.bottomLeft() + QPointF(0, 0.4 * kMargin), Qt::AlignLeft,
+                     style.colours->muted);
         }
     });
 }
 
-void saveSlides(const QString& path, const app::Lesson& lesson)
+void saveSlides(const QString& path, const app::Lesson& lesson, const app::Progress& progress)
 {
     constexpr QSize kScreen(1920, 1080);
     const QPageLayout layout(QPageSize(kScreen / 2, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {});
     writePdf(path, lesson.title, layout, 2 * 72, [&](QPdfWriter& pdf, QPainter& painter) {
         bool first = true;
-        for (const app::Slide& slide : app::slidesOf(lesson)) {
+        const std::vector<app::Slide> slides = app::slidesOf(lesson);
+        for (const app::Slide& slide : slides) {
+            progress(shareOf(&slide - slides.data(), std::ssize(slides)));
             const SlidePages pages(slide, kScreen);
             for (qsizetype page = 0; page < pages.count(); ++page) {
                 if (!std::exchange(first, false)) {

@@ -18,12 +18,17 @@ public:
     PrintDialog(app::Lesson lesson, QWidget* parent);
 
 private:
-    QLayout* makeRow(const QString& title, const char* name, const QString& about, const PathHandler& save);
+    enum class Pdf { Worksheet, AnswerKey, Slides };
 
-    app::Lesson m_lesson;
+    QLayout* makeRow(Pdf pdf, const QString& title, const char* name, const QString& about);
+    void save(Pdf pdf, const QString& path);
+
+    std::shared_ptr<const app::Lesson> m_lesson;
+    QString m_lastSaved;
     QComboBox* m_paper;
     QComboBox* m_version;
     Label* m_saved;
+    QPushButton* m_open;
     Banner* m_banner;
 };
 

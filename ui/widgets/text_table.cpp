@@ -1,4 +1,4 @@
-#include "ui/exchange/text_table.h"
+#include "ui/widgets/text_table.h"
 
 #include "ui/theme/theme.h"
 
