@@ -34,6 +34,13 @@ Presentation::Presentation(std::vector<Step> steps, For whom, const ProbeSetup& 
     goToStep(0);
 }
 
+std::string Presentation::placeText() const
+{
+    // The title is the one note that no file holds.
+    const std::size_t titles = m_steps.front().kind == StepKind::Note && m_steps.front().source.empty() ? 1 : 0;
+    return position() < titles ? "Title" : fmt::format("Step {} of {}", position() + 1 - titles, size() - titles);
+}
+
 std::vector<Beat> Presentation::beats(std::size_t step) const
 {
     if (m_whom == For::Learner && m_steps[step].kind == StepKind::Question) {

@@ -31,6 +31,8 @@ public:
 
     [[nodiscard]] std::size_t size() const { return m_steps.size(); }
     [[nodiscard]] std::size_t position() const { return m_place.step; }
+    /// "Step 3 of 7", as the lesson numbers them: its title is no step.
+    [[nodiscard]] std::string placeText() const;
     [[nodiscard]] const Step& step() const { return m_steps[m_place.step]; }
     [[nodiscard]] const StepState& state() const { return m_states[m_place.step]; }
     [[nodiscard]] Phase phase() const { return m_place.beat.phase; }

@@ -86,7 +86,7 @@ private slots:
 
         driver.click("addQuestions");
         driver.type("pickerSearch", "only GPU there is shared retraining");
-        driver.one<QListView>("pickerList")->selectAll();
+        QVERIFY(driver.one("addToLesson")->isEnabled()); // Enter has chosen the first that matches.
         driver.click("addToLesson");
 
         driver.click("addScenario");

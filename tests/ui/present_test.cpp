@@ -4,6 +4,7 @@
 #include "ui/present/stage.h"
 
 #include <QSlider>
+#include <QTableView>
 
 using namespace testing;
 
@@ -230,7 +231,12 @@ private slots:
         driver.one("outline")->setFocus();
         Room::press({Qt::Key_Down, Qt::Key_Down, Qt::Key_Down});
         QCOMPARE(driver.one<QPushButton>("presentLesson")->text(), "Present from 3 (F5)");
-        VERIFY_CONTAINS(Room(driver).sees(), "Sixteen chats");
+        QWidget* rows = driver.one<QTableView>("outline")->viewport();
+        QTest::mouseClick(rows, Qt::LeftButton, {}, rows->rect().bottomLeft());
+        QVERIFY(driver.one<QTableView>("outline")->selectionModel()->isRowSelected(3));
+        const Room room(driver);
+        VERIFY_CONTAINS(room.sees(), "Sixteen chats");
+        QCOMPARE(driver.text("place", room.presenter()), "Step 3 of 7");
     }
 
     void theQuestionsScreenHasAButtonToPresent()

@@ -72,6 +72,13 @@ QPushButton* BankBar::makeImportButton()
     return button;
 }
 
+void BankBar::open(QDialog* dialog)
+{
+    // If it closes together with a dialog of its own, a window manager may leave the keyboard with no window.
+    connect(dialog, &QDialog::finished, this, &QWidget::activateWindow, Qt::QueuedConnection);
+    dialog->open();
+}
+
 void BankBar::say(const QString& news)
 {
     const QString undoable = app::undoableChange(m_learner->library().ownFolder());
@@ -89,7 +96,7 @@ void BankBar::openEditor(std::unique_ptr<app::Draft> draft)
 {
     auto* editor = new EditorDialog(std::move(draft), *m_learner, *m_gpus, m_inLab(), this);
     connect(editor, &EditorDialog::saved, this, &BankBar::saved);
-    editor->open();
+    open(editor);
 }
 
 void BankBar::remove(const app::Entry& entry)
@@ -105,7 +112,7 @@ void BankBar::importFile(const QString& path)
         say(news);
         emit saved(firstId);
     });
-    dialog->open();
+    open(dialog);
 }
 
 void BankBar::exportSome(const app::Entries& listed, const app::Entries& selected)
@@ -115,7 +122,7 @@ void BankBar::exportSome(const app::Entries& listed, const app::Entries& selecte
         m_news->setPlain(news);
         m_undo->hide();
     });
-    dialog->open();
+    open(dialog);
 }
 
 } // namespace ui

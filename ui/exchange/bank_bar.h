@@ -5,6 +5,8 @@
 #include "app/study/learner.h"
 #include "ui/widgets/controls.h"
 
+class QDialog;
+
 namespace ui {
 
 class Banner;
@@ -33,6 +35,7 @@ signals:
 
 private:
     QPushButton* makeImportButton();
+    void open(QDialog* dialog);
     void say(const QString& news);
 
     app::Learner* m_learner;

@@ -216,7 +216,7 @@ void BuilderDialog::showStep()
     }
     m_boxes.at("text").text->setPlaceholderText(
         kind == app::StepKind::Lab || kind == app::StepKind::Challenge
-            ? tr("The simulator fills in figures such as {weights}, {kv} and {total}.")
+            ? tr("The simulator fills in figures such as {weights} and {total}.")
             : QString());
     m_rules = step != nullptr && kind == app::StepKind::Challenge ? new RulesForm(*step) : nullptr;
     m_rulesSlot->setVisible(m_rules != nullptr);

@@ -126,7 +126,7 @@ void FollowView::refresh()
     const app::Presentation& shown = m_study.presentation();
     const app::Attempt* attempt = m_study.attempt();
     const bool asking = attempt != nullptr && !attempt->revealed();
-    m_place->setPlain(tr("%1 of %2 · %3").arg(shown.position() + 1).arg(shown.size()).arg(m_title));
+    m_place->setPlain(toQt(shown.placeText()) + " · " + m_title);
     m_back->setVisible(!shown.atStart());
     m_skip->setVisible(asking && !shown.atEnd());
     m_guessed->setVisible(asking);

@@ -162,6 +162,8 @@ void LessonsScreen::edit(const app::Lesson& lesson, const QString& path)
 {
     auto* builder = new BuilderDialog(*m_learner, *m_gpus, lesson, path, this);
     connect(builder, &BuilderDialog::saved, this, &LessonsScreen::open);
+    // It closes together with a dialog of its own, and a window manager may then leave the keyboard with no window.
+    connect(builder, &QDialog::finished, this, &QWidget::activateWindow, Qt::QueuedConnection);
     builder->open();
 }
 

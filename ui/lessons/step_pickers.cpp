@@ -61,9 +61,10 @@ void askInLab(Picker* dialog, const QString& hint, app::LocalGpus& gpus,
     app::LabSession* session = &lab->session();
     QObject::connect(pin, &QPushButton::clicked, session, &app::LabSession::setPinned);
     QObject::connect(session, &app::LabSession::changed, pin, [=] { pin->setChecked(session->pinned()); });
+    auto* advice = new Label("muted", hint);
+    advice->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     openPicker(
-        dialog, column({row({pin, {new Label("muted", hint), 1}}, 0.8), {lab, 1}}),
-        [=] { return std::vector{make(*lab)}; }, chosen);
+        dialog, column({row({pin, {advice, 1}}, 0.8), {lab, 1}}), [=] { return std::vector{make(*lab)}; }, chosen);
 }
 
 } // namespace
@@ -105,6 +106,9 @@ void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler&
     const auto follow = [=] {
         const QModelIndex current = list->currentIndex();
         stem->setPlain(current.isValid() ? QString::fromUtf8(model->entries().at(current.row())->stem).left(600) : "");
+        if (model->entries().empty()) {
+            stem->setPlain(tr("No question matches. Try fewer words, or widen a filter."));
+        }
         add->setEnabled(list->selectionModel()->hasSelection());
     };
     const auto find = [=, &learner] {
@@ -114,6 +118,12 @@ void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler&
         follow();
     };
     QObject::connect(search, &QLineEdit::textChanged, dialog, find);
+    const auto enterList = [=] {
+        list->setCurrentIndex(model->index(0));
+        list->setFocus();
+    };
+    // Queued, or the same press would go on to add the question.
+    QObject::connect(search, &QLineEdit::returnPressed, list, enterList, Qt::QueuedConnection);
     QObject::connect(filters, &FilterBar::changed, dialog, find);
     QObject::connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, dialog, follow);
     QObject::connect(list, &QListView::doubleClicked, add, &QPushButton::click);

@@ -127,7 +127,7 @@ void PresenterView::showClock()
 void PresenterView::refresh()
 {
     const app::Presentation& shown = *m_presentation;
-    m_place->setPlain(tr("%1 of %2").arg(shown.position() + 1).arg(shown.size()));
+    m_place->setPlain(shown.placeText());
     showClock();
     m_nextTitle->setPlain(m_next->pages() != nullptr ? tr("Next") : tr("This is the end"));
     m_key->setPlain(app::keyOf(shown.step()));

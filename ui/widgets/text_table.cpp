@@ -71,6 +71,12 @@ TextTable::TextTable(const QString& title, const char* name, const QList<std::pa
     });
 }
 
+QItemSelectionModel::SelectionFlags TextTable::selectionCommand(const QModelIndex& index, const QEvent* /*event*/) const
+{
+    return index.isValid() ? QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows
+                           : QItemSelectionModel::NoUpdate;
+}
+
 void TextTable::setRows(std::size_t count, CellText text)
 {
     m_model->reset(static_cast<int>(count), std::move(text));

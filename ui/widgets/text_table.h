@@ -21,6 +21,11 @@ public:
 signals:
     void rowChosen(int row);
 
+protected:
+    /// A click below the rows, or with Ctrl, leaves a row chosen.
+    [[nodiscard]] QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index,
+                                                                       const QEvent* event) const override;
+
 private:
     class Model;
     Model* m_model;
