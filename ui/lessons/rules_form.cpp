@@ -41,7 +41,7 @@ RulesForm::RulesForm(const app::Step& challenge)
     speed->setHidden(challenge.situation.focus == app::Focus::Training);
 }
 
-QLineEdit* RulesForm::makeNumber(const QString& title, const char* name, std::optional<std::int64_t> value)
+QLineEdit* RulesForm::makeNumber(const QString& title, const char* name, std::optional<std::int64_t> value) const
 {
     auto* box = new QLineEdit(value ? QString::number(*value) : QString());
     box->setObjectName(name);

@@ -23,7 +23,7 @@ signals:
     void edited();
 
 private:
-    QLineEdit* makeNumber(const QString& title, const char* name, std::optional<std::int64_t> value);
+    QLineEdit* makeNumber(const QString& title, const char* name, std::optional<std::int64_t> value) const;
 
     std::vector<std::pair<sim::FieldId, QCheckBox*>> m_sliders;
     QLineEdit* m_rate;
