@@ -1,4 +1,4 @@
-#include "ui/exchange/text_table.h"
+#include "ui/widgets/text_table.h"
 
 #include "ui/theme/theme.h"
 
@@ -69,6 +69,12 @@ TextTable::TextTable(const QString& title, const char* name, const QList<std::pa
             emit rowChosen(index.row());
         }
     });
+}
+
+QItemSelectionModel::SelectionFlags TextTable::selectionCommand(const QModelIndex& index, const QEvent* /*event*/) const
+{
+    return index.isValid() ? QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows
+                           : QItemSelectionModel::NoUpdate;
 }
 
 void TextTable::setRows(std::size_t count, CellText text)
