@@ -7,20 +7,29 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace sim {
 namespace {
 
-// Python's json module writes these bare words, which JSON lacks. No size is ever one of them.
-std::string withoutPythonConstants(std::string_view text)
+/// Python's json module writes three bare words that JSON lacks. They become text, which no size or rate may be.
+std::string withPythonConstantsQuoted(std::string_view text)
 {
-    std::string json(text);
-    for (const auto& [word, sameLength] : {std::pair{"Infinity", "1.00e300"}, std::pair{"NaN", "0.0"}}) {
-        const std::size_t length = std::string_view(word).size();
-        for (std::size_t at = json.find(word); at != std::string::npos; at = json.find(word, at + length)) {
-            json.replace(at, length, sameLength);
+    constexpr std::array<std::string_view, 3> kWords{"NaN", "Infinity", "-Infinity"};
+    std::string json;
+    bool inText = false;
+    while (!text.empty()) {
+        const auto word = std::ranges::find_if(kWords, [&](auto each) { return !inText && text.starts_with(each); });
+        if (word != kWords.end()) {
+            json += fmt::format("\"{}\"", *word);
+            text.remove_prefix(word->size());
+            continue;
         }
+        inText = inText != (text.front() == '"');
+        const std::string_view unit = text.substr(0, text.front() == '\\' ? 2 : 1);
+        json += unit;
+        text.remove_prefix(unit.size());
     }
     return json;
 }
@@ -40,11 +49,12 @@ nlohmann::json parseJson(std::string_view text)
         }
         return true;
     };
+    const std::string json = withPythonConstantsQuoted(text);
     try {
-        return nlohmann::json::parse(withoutPythonConstants(text), limitDepth);
+        return nlohmann::json::parse(json, limitDepth);
     } catch (const nlohmann::json::parse_error& error) {
-        const auto line = std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1;
-        throw InputError(error.byte > text.size() ? fmt::format("the JSON is cut short at line {}", line)
+        const auto line = std::ranges::count(json.substr(0, error.byte - 1), '\n') + 1;
+        throw InputError(error.byte > json.size() ? fmt::format("the JSON is cut short at line {}", line)
                                                   : fmt::format("line {} is not valid JSON", line));
     } catch (const nlohmann::json::out_of_range&) {
         throw InputError("it holds a number too large to read");

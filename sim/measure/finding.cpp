@@ -14,6 +14,26 @@ namespace {
 constexpr double kSameTime = 0.05;
 /// Below this share of the ceiling, something other than memory sets a kernel's time.
 constexpr double kMemoryBoundShare = 0.7;
+/// Beyond this spread, a kernel was sharing the CPU with other programs.
+constexpr double kSteadySpread = 0.2;
+
+bool ranOnABusyCpu(const Report& report)
+{
+    return !report.onGpu && std::ranges::max(report.results, {}, &Measurement::spread).spread > kSteadySpread;
+}
+
+/// What holds a kernel below the ceiling. Other programs slow every kernel on a CPU, so arithmetic is blamed only if
+/// the timings were steady and some kernel did reach the ceiling.
+const char* causeOfSlowness(const Report& report)
+{
+    if (report.onGpu) {
+        return "arithmetic and launch costs now share the bound with memory";
+    }
+    const double best = std::ranges::max(report.results, {}, &Measurement::shareOfCeiling).shareOfCeiling();
+    return ranOnABusyCpu(report) || best < kMemoryBoundShare
+               ? "either arithmetic or other programs hold this CPU back"
+               : "this CPU has turned compute-bound, which a GPU does much later";
+}
 
 /// "is 3.7 times as fast", "takes 12% longer" or "takes the same time".
 std::string comparedTime(const Measurement& own, const Measurement& other)
@@ -33,9 +53,7 @@ std::string comparedTime(const Measurement& own, const Measurement& other)
 /// The close of a sentence about a kernel that has fallen away from the ceiling.
 std::string leftTheCeiling(const Report& report, const Measurement& slow)
 {
-    return fmt::format("at {} of the read ceiling, {}", formatPercent(slow.shareOfCeiling()),
-                       report.onGpu ? "arithmetic and launch costs now share the bound with memory"
-                                    : "this CPU has turned compute-bound, which a GPU does much later");
+    return fmt::format("at {} of the read ceiling, {}", formatPercent(slow.shareOfCeiling()), causeOfSlowness(report));
 }
 
 std::string onPrecision(const Report& report)
@@ -112,7 +130,10 @@ std::string finding(const Report& report)
 {
     constexpr std::array kFindings{onPrecision, onBatch, onPaging, onPrecision, onBlockSize};
     const auto experiment = experimentIn(report);
-    return experiment ? kFindings.at(static_cast<std::size_t>(*experiment))(report) : onAnything(report);
+    const std::string found =
+        experiment ? kFindings.at(static_cast<std::size_t>(*experiment))(report) : onAnything(report);
+    return ranOnABusyCpu(report) ? found + " The timings were unsteady: measure again when the machine is idle."
+                                 : found;
 }
 
 } // namespace sim

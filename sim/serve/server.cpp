@@ -305,8 +305,7 @@ PoolSnapshot Server::snapshot() const
             .waiting = waiting(),
             .finished = m_completed,
             .preempted = m_preemptions,
-            .usefulShare = mean(real(m_filled), real(m_setup.poolSlots)),
-            .events = m_events};
+            .usefulShare = mean(real(m_filled), real(m_setup.poolSlots))};
 }
 
 ServeResult Server::result() const

@@ -36,7 +36,6 @@ struct PoolSnapshot {
     Count finished = 0;
     Count preempted = 0;    ///< Preemptions so far.
     double usefulShare = 0; ///< Slots that hold tokens now ÷ all slots.
-    StepEvents events;
 };
 
 /// The figures of a run so far.

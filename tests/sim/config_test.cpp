@@ -103,6 +103,19 @@ private slots:
         QVERIFY(sim::parseConfig(sim::configText(model), "") == model);
     }
 
+    void pythonsConstantsAreNoSizeAndTextIsLeftAlone()
+    {
+        for (const std::string word : {"NaN", "Infinity", "-Infinity"}) {
+            const std::string text = R"({"model_type": "llama", "num_hidden_layers": )" + word + "}";
+            VERIFY_CONTAINS(testing::refusal([&] { sim::parseConfig(text, ""); }),
+                            "\"num_hidden_layers\" is not a number");
+        }
+        VERIFY_CONTAINS(testing::refusal([] { sim::parseConfig("{\"a\": \"\\\"\", \"model_type\": \"NaNo\"}", ""); }),
+                        "NaNo");
+        VERIFY_CONTAINS(testing::refusal([] { sim::parseConfig("[NaN, NaN, NaN, x\n\n\n\n]", ""); }),
+                        "line 1 is not valid");
+    }
+
     void readsQuantizedFormats_data()
     {
         using enum sim::Precision;

@@ -90,6 +90,16 @@ private slots:
                         "blocks of 8 leaves 2% of its memory empty; in blocks of 256, it leaves 20%");
     }
 
+    void aBusyCpuIsNotCalledComputeBound()
+    {
+        sim::Measurement narrow = made({.precision = Int4}, 25, 1);
+        VERIFY_CONTAINS(findingOf({made({}, 100, 1), narrow}), "compute-bound");
+        VERIFY_CONTAINS(findingOf({made({}, 100, 2.5), narrow}), "either arithmetic or other programs");
+        narrow.spread = 0.35;
+        const QString unsteady = findingOf({made({}, 100, 1), narrow});
+        QVERIFY(!unsteady.contains("compute-bound") && unsteady.endsWith("when the machine is idle."));
+    }
+
     void aReportReadsBackWhole()
     {
         const sim::Report report{"A \"card\"", true, {made(cache(0), 1, 2, 3), made(cache(16), 4, 5, 6)}, {"A note"}};

@@ -57,22 +57,22 @@ public:
         m_generated.resize(m_lengths.size());
     }
 
-    void follow(const sim::PoolSnapshot& now)
+    void follow(const sim::StepEvents& events, const sim::PoolSnapshot& now)
     {
-        m_arrived += now.events.arrived;
-        for (const Count id : now.events.preempted) {
+        m_arrived += events.arrived;
+        for (const Count id : events.preempted) {
             QCOMPARE(id, *m_running.rbegin());
             m_running.erase(id);
         }
-        QVERIFY(m_setup.batching == sim::Batching::Continuous || m_running.empty() || now.events.admitted.empty());
-        for (const Count id : now.events.admitted) {
+        QVERIFY(m_setup.batching == sim::Batching::Continuous || m_running.empty() || events.admitted.empty());
+        for (const Count id : events.admitted) {
             QVERIFY(id < m_arrived && m_running.insert(id).second);
         }
         QVERIFY(!m_running.empty() && std::ssize(m_running) <= m_setup.mostRunning);
         for (const Count id : m_running) {
             QVERIFY(++m_generated[id] <= m_lengths[id].output);
         }
-        for (const Count id : now.events.finished) {
+        for (const Count id : events.finished) {
             QCOMPARE(m_generated[id], m_lengths[id].output);
             QVERIFY(m_running.erase(id) == 1);
         }
@@ -263,7 +263,7 @@ private slots:
             while (!server.done() && !QTest::currentTestFailed()) {
                 server.step();
                 const sim::PoolSnapshot now = server.snapshot();
-                ledger.follow(now);
+                ledger.follow(server.events(), now);
                 ledger.checkSlots(now);
             }
             QCOMPARE(server.snapshot().finished, setup.requests);
