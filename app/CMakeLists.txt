@@ -57,6 +57,7 @@ add_library(headroom_app STATIC
     files.cpp
     job.cpp
     lab/chart_data.cpp
+    lab/lab_file.cpp
     lab/lab_session.cpp
     lab/scenario_file.cpp
     lab/serve_comparison.cpp

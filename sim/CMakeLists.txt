@@ -1,8 +1,10 @@
 add_library(headroom_sim STATIC
     catalogue.cpp
     custom_gpu.cpp
+    deployments.cpp
     explain/advice.cpp
     explain/arithmetic.cpp
+    explain/summary.cpp
     explain/verdict.cpp
     field_makers.cpp
     fields.cpp

@@ -23,7 +23,9 @@ add_library(headroom_ui STATIC
     exchange/text_table.cpp
     header_bar.cpp
     lab/budget_tab.cpp
+    lab/deployments_dialog.cpp
     lab/field_slider.cpp
+    lab/figures_dialog.cpp
     lab/form_dialog.cpp
     lab/lab_menu.cpp
     lab/lab_panel.cpp

@@ -127,8 +127,12 @@ QWidget* MainWindow::makeScreen(Tab tab)
             return lab != nullptr ? lab->session().scenario() : sim::Scenario();
         });
         return new QuestionsScreen(*m_learner, m_bankBar);
-    default:
-        return new LabPanel(*m_gpus, "lab");
+    default: {
+        auto* lab = new LabPanel(*m_gpus, "lab");
+        lab->offerToPresent();
+        connect(lab, &LabPanel::presentRequested, this, &MainWindow::presentScreen);
+        return lab;
+    }
     }
 }
 

@@ -1,4 +1,6 @@
 #include "app/cli/commands.h"
+#include "app/lab/lab_file.h"
+#include "sim/explain/summary.h"
 #include "sim/fields.h"
 #include "sim/serve/server.h"
 #include "sim/text.h"
@@ -8,29 +10,23 @@
 namespace app::cli {
 namespace {
 
-sim::Scenario fittedToTraffic(sim::Scenario scenario, const ServeFlags& flags)
+sim::Scenario fittedToTraffic(const sim::Scenario& given, const ServeFlags& flags)
 {
-    const auto& list = scenario.workload.list;
-    if (!flags.seqGiven && scenario.model.context > 0) {
-        scenario.seq = std::min(scenario.seq, scenario.model.context);
+    sim::Scenario fitted = given;
+    if (given.model.context > 0) {
+        fitted.seq = std::min(given.seq, given.model.context);
     }
-    if (!flags.seqGiven && list) {
-        scenario.seq = std::max(scenario.seq, std::ranges::max(*list, {}, &sim::RequestLengths::total).total());
-    }
-    if (!flags.requestsGiven && list) {
-        scenario.requests = std::ssize(*list);
-    }
-    return scenario;
+    fitToWorkload(fitted);
+    fitted.seq = flags.seqGiven ? given.seq : fitted.seq;
+    fitted.requests = flags.requestsGiven ? given.requests : fitted.requests;
+    return fitted;
 }
 
 std::string heading(const sim::Scenario& scenario)
 {
-    const sim::Field& allocator = sim::field(sim::FieldId::Allocator);
-    return fmt::format("{} on {} × {}, {} allocator, {} batching (simulated)\nRequests of up to {} from {}, {}.\n",
-                       scenario.model.name, scenario.tp, scenario.gpu.name, allocator.stored(scenario),
-                       sim::field(sim::FieldId::Batching).get(scenario), sim::counted(scenario.seq, "token"),
-                       scenario.workload.name,
-                       scenario.rate ? fmt::format("{} a second", *scenario.rate) : "all queued at once");
+    return fmt::format("{} (simulated)\nWith the {} allocator and {} batching, for {}.\n", sim::engineSummary(scenario),
+                       sim::field(sim::FieldId::Allocator).stored(scenario),
+                       sim::field(sim::FieldId::Batching).get(scenario), sim::trafficSummary(scenario));
 }
 
 } // namespace
@@ -38,7 +34,10 @@ std::string heading(const sim::Scenario& scenario)
 Output serveCommand(const sim::Scenario& given, const ServeFlags& flags)
 {
     const sim::Scenario scenario = fittedToTraffic(given, flags);
-    const sim::ServeSetup setup = sim::serveSetup(scenario);
+    sim::ServeSetup setup = sim::serveSetup(scenario);
+    if (!flags.requestsGiven) {
+        setup.requests = sim::requestsToFill(setup);
+    }
     sim::Server server(setup);
     server.run();
     const sim::ServeResult result = server.result();

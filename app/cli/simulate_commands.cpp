@@ -1,23 +1,22 @@
 #include "app/cli/commands.h"
 #include "app/files.h"
+#include "app/lab/chart_data.h"
 #include "sim/explain/arithmetic.h"
+#include "sim/explain/summary.h"
 #include "sim/explain/verdict.h"
 #include "sim/limits.h"
 #include "sim/model/tensors.h"
 #include "sim/text.h"
-#include "sim/weights.h"
 
 #include <fmt/format.h>
 
 namespace app::cli {
 namespace {
 
-std::string heading(const sim::Scenario& scenario, const sim::Verdict& verdict)
+std::string heading(const sim::Scenario& scenario, const std::string& load, const sim::Verdict& verdict)
 {
-    return fmt::format("{} on {}{} under {}, {} weights ({}), {} cache (simulated)\n{}. {}\n\n", scenario.model.name,
-                       scenario.tp > 1 ? fmt::format("{} × ", scenario.tp) : "", scenario.gpu.name,
-                       sim::engineName(scenario.engine), sim::info(scenario.weights).name, sim::weightScheme(scenario),
-                       sim::info(scenario.kv).name, verdict.headline, verdict.detail);
+    return fmt::format("{} (simulated)\nFor {}.\n{}. {}\n\n", sim::engineSummary(scenario), load, verdict.headline,
+                       verdict.detail);
 }
 
 std::vector<std::string> withObstacle(std::vector<std::string> warnings, const sim::Scenario& scenario)
@@ -26,6 +25,35 @@ std::vector<std::string> withObstacle(std::vector<std::string> warnings, const s
         warnings.insert(warnings.begin(), *reason + ".");
     }
     return warnings;
+}
+
+/// JSON lists every GPU. The text has the smallest of all, and the smallest on the scenario's own GPU.
+Output smallestSetups(const sim::Scenario& scenario)
+{
+    Output output{nlohmann::ordered_json::object()};
+    Rows rows{deploymentTitles()};
+    for (const sim::RoundingInfo& rounding : sim::kRoundings) {
+        nlohmann::ordered_json& list = output.json[rounding.key] = nlohmann::ordered_json::array();
+        for (const sim::Deployment& each : sim::smallestDeployments(scenario, rounding.rounding)) {
+            const bool listed = std::ranges::find(rows, deploymentCells(each)) != rows.end();
+            if (!listed && (list.empty() || each.scenario.gpu == scenario.gpu)) {
+                rows.push_back(deploymentCells(each));
+            }
+            list.push_back({{"gpu", each.scenario.gpu.id},
+                            {"tp", each.scenario.tp},
+                            {"weights", sim::info(each.scenario.weights).key},
+                            {"kv", sim::info(each.scenario.kv).key},
+                            {"headroom_bytes", sim::wholeNumber(each.headroom)},
+                            {"decode_step_ms", each.tokenSeconds * 1e3},
+                            {"notes", each.notes}});
+        }
+    }
+    output.text = rows.size() == 1
+                      ? "\nNo GPU holds this load in one engine, even with fewer bits.\n"
+                      : "\nThe smallest set-ups for this load, of any GPU and of this one. Fewer bits cost "
+                        "accuracy, which must be tested.\n\n" +
+                            table(rows, 3);
+    return output;
 }
 
 } // namespace
@@ -43,6 +71,7 @@ Output budgetCommand(const sim::Scenario& scenario)
                              {"Engine reserves", sim::formatBytes(budget.reserved())},
                              {"Largest batch", sim::formatNumber(budget.maxBatch)},
                              {"KV pool, tokens", sim::formatNumber(budget.poolTokens)}});
+    const Output smallest = smallestSetups(scenario);
     return {{{"parameters", sim::parameterCount(scenario.model)},
              {"weights_bytes", wholeNumber(budget.weights)},
              {"kv_bytes_per_token", wholeNumber(budget.kvPerToken)},
@@ -57,8 +86,10 @@ Output budgetCommand(const sim::Scenario& scenario)
              {"fits", budget.fits},
              {"max_batch", wholeNumber(budget.maxBatch)},
              {"kv_pool_tokens", wholeNumber(budget.poolTokens)},
-             {"warnings", withObstacle(sim::memoryWarnings(scenario, budget), scenario)}},
-            heading(scenario, sim::memoryVerdict(scenario, budget)) + table(rows)};
+             {"warnings", withObstacle(sim::memoryWarnings(scenario, budget), scenario)},
+             {"smallest_setups", smallest.json}},
+            heading(scenario, sim::sequencesSummary(scenario), sim::memoryVerdict(scenario, budget)) + table(rows) +
+                smallest.text};
 }
 
 Output speedCommand(const sim::Scenario& scenario)
@@ -77,8 +108,8 @@ Output speedCommand(const sim::Scenario& scenario)
              {"step_ms", step},
              {"running_batch", speed.runningBatch},
              {"warnings", withObstacle(speed.warnings, scenario)}},
-            heading(scenario, sim::speedVerdict(scenario, speed)) + table(rows) + '\n' + sim::speedArithmetic(speed) +
-                '\n'};
+            heading(scenario, sim::requestsSummary(scenario), sim::speedVerdict(scenario, speed)) + table(rows) + '\n' +
+                sim::speedArithmetic(speed) + '\n'};
 }
 
 } // namespace app::cli

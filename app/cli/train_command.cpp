@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "sim/explain/summary.h"
 #include "sim/text.h"
 #include "sim/train/explain.h"
 
@@ -20,10 +21,8 @@ Output trainCommand(const sim::Scenario& scenario)
         rows.push_back({sim::partName(part), sim::formatBytes(budget.part(part))});
     }
     rows.insert(rows.end(), {{"Total", sim::formatBytes(budget.total())}, {"Usable", sim::formatBytes(budget.usable)}});
-    const std::string heading = fmt::format(
-        "{} fine-tuning of {} on {} × {}, ZeRO stage {}, micro-batches of {} × {} (simulated)\n{}. {}\n\n",
-        sim::field(sim::FieldId::Method).get(scenario), scenario.model.name, scenario.trainingGpus(), scenario.gpu.name,
-        scenario.zero, scenario.batch, sim::counted(scenario.seq, "token"), verdict.headline, verdict.detail);
+    const std::string heading =
+        fmt::format("{} (simulated)\n{}. {}\n\n", sim::trainingSummary(scenario), verdict.headline, verdict.detail);
     return {{{"trainable_parameters", sim::trainableParameters(scenario)},
              {"data_parallel", scenario.dataParallel()},
              {"weights_bytes", wholeNumber(budget.weights)},

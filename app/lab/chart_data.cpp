@@ -1,5 +1,12 @@
 #include "app/lab/chart_data.h"
 
+#include "sim/explain/summary.h"
+#include "sim/text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
 namespace app {
 
 Table tableOf(const sim::Sweep& sweep, sim::Use use)
@@ -49,6 +56,31 @@ Table tableOf(const std::array<sim::ServeResult, 2>& runs)
                          run.latencySeconds});
     }
     return table;
+}
+
+std::string readable(const Cell& cell)
+{
+    const double* number = std::get_if<double>(&cell);
+    if (number == nullptr) {
+        return std::get<std::string>(cell);
+    }
+    if (std::abs(*number) < 1) {
+        return fmt::format("{:.3g}", *number);
+    }
+    return sim::formatNumber(*number, *number == std::floor(*number) ? 0 : 2);
+}
+
+std::vector<std::string> deploymentTitles()
+{
+    return {"GPUs", "Weights", "Cache", "Memory in all", "Headroom", "Token time"};
+}
+
+std::vector<std::string> deploymentCells(const sim::Deployment& deployment)
+{
+    const sim::Scenario& scenario = deployment.scenario;
+    return {sim::hardwareSummary(scenario),           std::string(sim::info(scenario.weights).name),
+            std::string(sim::info(scenario.kv).name), sim::formatBytes(sim::real(scenario.tp) * scenario.gpu.memory),
+            sim::formatBytes(deployment.headroom),    sim::formatSeconds(deployment.tokenSeconds)};
 }
 
 } // namespace app

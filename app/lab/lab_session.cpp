@@ -1,11 +1,14 @@
 #include "app/lab/lab_session.h"
 
 #include "app/bank/trial.h"
-#include "app/lab/scenario_file.h"
 #include "app/lab/settings.h"
-#include "app/lab/workload_file.h"
 
 namespace app {
+namespace {
+
+constexpr std::size_t kMostUndoSteps = 200;
+
+} // namespace
 
 const sim::Scenario* LabSession::before() const
 {
@@ -39,7 +42,21 @@ std::vector<sim::Remedy> LabSession::remedies(sim::Use use) const
             fixed.insert(id);
         }
     }
+    if (m_situation && use != sim::Use::Training) {
+        std::set<sim::FieldId> withLoad = fixed;
+        withLoad.insert({sim::FieldId::Batch, sim::FieldId::Seq});
+        if (std::vector<sim::Remedy> found = sim::remedies(scenario(), use, withLoad); !found.empty()) {
+            return found;
+        }
+    }
     return sim::remedies(scenario(), use, fixed);
+}
+
+std::optional<sim::Count> LabSession::promptToFillSequence() const
+{
+    const sim::Scenario& now = scenario();
+    const bool fallsShort = !m_situation && now.seq != sim::Scenario().seq && now.input + now.output < now.seq;
+    return fallsShort ? std::optional(now.seq - now.output) : std::nullopt;
 }
 
 void LabSession::openSituation(const Situation& situation)
@@ -82,39 +99,19 @@ void LabSession::setScenario(const sim::Scenario& scenario)
 
 void LabSession::setModel(const sim::Model& model)
 {
-    sim::Scenario next = scenario();
-    next.setModel(model);
-    setScenario(next);
+    apply([&](sim::Scenario& next) { next.setModel(model); });
 }
 
 void LabSession::setGpu(const sim::Gpu& gpu)
 {
+    apply([&](sim::Scenario& next) { next.gpu = gpu; });
+}
+
+void LabSession::apply(const ScenarioChange& change)
+{
     sim::Scenario next = scenario();
-    next.gpu = gpu;
+    change(next);
     setScenario(next);
-}
-
-bool LabSession::isWorkloadFile(const QString& path)
-{
-    return path.endsWith(".csv", Qt::CaseInsensitive) || path.endsWith(".tsv", Qt::CaseInsensitive);
-}
-
-void LabSession::openFile(const QString& path)
-{
-    if (path.endsWith(".toml", Qt::CaseInsensitive)) {
-        setScenario(loadScenario(path));
-    } else if (isWorkloadFile(path)) {
-        // Each row is served once, and the longest must be allowed.
-        sim::Scenario next = scenario();
-        next.workload = loadWorkload(path);
-        const auto& rows = *next.workload.list;
-        sim::field(sim::FieldId::Requests).set(next, std::to_string(std::min(rows.size(), std::size_t{1} << 20)));
-        const sim::Count longest = std::ranges::max(rows, {}, &sim::RequestLengths::total).total();
-        sim::field(sim::FieldId::Seq).set(next, std::to_string(std::max(next.seq, longest)));
-        setScenario(next);
-    } else {
-        setModel(loadModel(path));
-    }
 }
 
 void LabSession::grab(sim::FieldId slider)
@@ -141,6 +138,9 @@ void LabSession::show(State state, std::optional<sim::FieldId> edited)
 {
     const bool sameDrag = m_dragging && edited && edited == m_lastEdited;
     if (state.scenario != scenario() && !sameDrag) {
+        if (m_past.size() == kMostUndoSteps) {
+            m_past.erase(m_past.begin());
+        }
         m_past.push_back(m_now);
         m_future.clear();
     }

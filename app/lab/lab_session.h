@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/bank/question.h"
+#include "app/lab/lab_file.h"
 #include "sim/explain/verdict.h"
 #include "sim/make_it_fit.h"
 
@@ -26,8 +27,11 @@ public:
     [[nodiscard]] sim::FieldId lastSlider() const { return m_now.lastSlider; }
     /// The verdict, led by the reason if the question's situation fixes a setting that has changed.
     [[nodiscard]] sim::Verdict judged(const sim::Verdict& verdict) const;
-    /// Within what the question's situation allows.
+    /// Within what the question's situation allows. The load that it asks an engine to hold is cut only as a last
+    /// resort.
     [[nodiscard]] std::vector<sim::Remedy> remedies(sim::Use use) const;
+    /// If a sequence length has been chosen that the Speed tab's requests fall short of, the prompt that fills it.
+    [[nodiscard]] std::optional<sim::Count> promptToFillSequence() const;
 
     /// Starts afresh, with no history and no pin.
     void openSituation(const Situation& situation);
@@ -39,9 +43,7 @@ public:
     void setScenario(const sim::Scenario& scenario);
     void setModel(const sim::Model& model);
     void setGpu(const sim::Gpu& gpu);
-    /// A model's config.json or folder, a scenario's .toml, or a workload's .csv or .tsv.
-    void openFile(const QString& path);
-    [[nodiscard]] static bool isWorkloadFile(const QString& path);
+    void apply(const ScenarioChange& change);
 
     /// Sweeps along a slider. Until `release`, its changes are one step to undo.
     void grab(sim::FieldId slider);

@@ -1,10 +1,15 @@
-// How soon the window shows, beside an empty Qt window, and how long a slider step takes at 1920x1080.
+// How soon the window shows, beside an empty Qt window, and how long each of the lab's steps holds it up at 1920x1080.
 
 #include "app/bank/bank.h"
+#include "app/files.h"
+#include "sim/catalogue.h"
+#include "sim/model/config.h"
 #include "tests/bench/timing.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
 #include <QTabBar>
@@ -13,6 +18,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 namespace {
 
@@ -59,6 +65,65 @@ void timeSliders(const QWidget& lab)
     }
 }
 
+/// Prints the longest that the window waits: for the step itself, or for whatever follows within half a second.
+void timeStep(const QWidget& lab, const std::string& name, const std::function<void()>& step)
+{
+    double longest = milliseconds([&] {
+        step();
+        settle();
+    });
+    for (int turn = 0; turn < 50; ++turn) {
+        QThread::msleep(10);
+        longest = std::max(longest, milliseconds(settle));
+    }
+    fmt::print("{}: {:.1f} ms ({:.2f} frames)\n", name, longest, longest / kFrameMs);
+    for (QDialog* dialog : lab.findChildren<QDialog*>()) {
+        dialog->close();
+    }
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void timeFilesAndDialogs(ui::MainWindow& window, const QTemporaryDir& folder)
+{
+    const QWidget& lab = *window.findChild<QWidget*>("lab");
+    const auto timeSaving = [&](const char* action, const std::string& file) {
+        lab.findChild<QAction*>(action)->trigger();
+        settle();
+        const QString path = folder.filePath(app::toQt(file));
+        timeStep(lab, "Writing " + file, [&] { emit lab.findChild<QFileDialog*>()->fileSelected(path); });
+    };
+    lab.findChild<QTabBar*>()->setCurrentIndex(0);
+    app::writeText(folder.filePath("config.json"), sim::configText(*sim::findModel("Qwen3-235B-A22B")));
+    timeStep(lab, "Opening a config", [&] { window.openFile(folder.filePath("config.json")); });
+    for (const int batch : {64, 640}) {
+        auto* box = lab.findChild<QLineEdit*>("batchValue");
+        box->selectAll();
+        box->insert(QString::number(batch));
+        emit box->editingFinished();
+        for (const char* name : {"makeItFit", "smallestSetup"}) {
+            auto* button = lab.findChild<QPushButton*>(name);
+            timeStep(lab, fmt::format("{} at batch {}", button->text().toStdString(), batch), [&] { button->click(); });
+        }
+    }
+    timeStep(lab, "Showing the figures", [&] { lab.findChild<QAction*>("showFigures")->trigger(); });
+    timeSaving("exportChart", "chart.png");
+    timeSaving("exportChart", "chart.pdf");
+    timeSaving("exportFigures", "chart.csv");
+
+    lab.findChild<QPushButton*>("reset")->click();
+    std::mt19937 random(1);
+    for (const int rows : {10'000, 100'000, 1'000'000}) {
+        std::string trace;
+        for (int row = 0; row < rows; ++row) {
+            trace += fmt::format("{},{}\n", 1 + random() % 3000, 1 + random() % 900);
+        }
+        app::writeText(folder.filePath("trace.csv"), trace);
+        timeStep(lab, fmt::format("Opening {} requests", rows), [&] { window.openFile(folder.filePath("trace.csv")); });
+        timeSaving("saveScenario", fmt::format("{}-requests.toml", rows));
+    }
+    timeStep(lab, "Playing the maps", [&] { lab.findChild<QPushButton*>("play")->click(); });
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -78,6 +143,7 @@ try {
         settle();
     }
     timeSliders(*window.findChild<QWidget*>("lab"));
+    timeFilesAndDialogs(window, data);
 } catch (const std::exception& error) {
     std::puts(error.what());
     return sim::ExitFailed;

@@ -57,6 +57,33 @@ private slots:
         VERIFY_CONTAINS(cli("budget --model Llama-2-13B").out, "24.2 GiB");
     }
 
+    void budgetNamesTheSmallestSetUps()
+    {
+        // 131.4 GiB of weights and 160 of cache pass one B200 or four H100s. In 8 bits, one B200 holds them.
+        const QString command = "budget --model Llama-3.1-70B --batch 64 --seq 8k";
+        const QJsonValue setups = cli(command + " --json").json()["smallest_setups"];
+        QCOMPARE(setups["as-set"][0]["gpu"].toString(), "b200");
+        QCOMPARE(setups["as-set"][0]["tp"].toInt(), 2);
+        QCOMPARE(setups["8-bit"][0]["tp"].toInt(), 1);
+        VERIFY_CONTAINS(cli(command).out, "8 × H100");
+        VERIFY_CONTAINS(cli(command + " --gpus-available 1 --limit-gib 20").out, "No GPU holds this load");
+    }
+
+    void serveKeepsItsQueueFullUnlessGivenACount()
+    {
+        // The pool holds 914 requests of 499 tokens, and the lab serves ten pools' worth.
+        const QJsonObject full = cli("serve --json").json();
+        QCOMPARE(full["requests_completed"].toInteger(), full["kv_pool_tokens"].toInteger() / 499 * 10);
+        QVERIFY(full["kv_useful_fraction"].toDouble() > 0.9 && full["warnings"].toArray().isEmpty());
+        QCOMPARE(cli("serve --json --requests 1000").json()["requests_completed"].toInt(), 1000);
+
+        const testing::Folder folder;
+        const QString trace = "serve --json --workload " + quoted(folder.write("trace.csv", "5000,2000\n100,9\n"));
+        QCOMPARE(cli(trace).json()["requests_completed"].toInt(), 2);
+        QCOMPARE(cli(trace + " --requests 5").json()["requests_completed"].toInt(), 5);
+        QCOMPARE(cli(trace + " --seq 4096").status, 2);
+    }
+
     void byteCountsNeverOverflow()
     {
         const QJsonObject budget =

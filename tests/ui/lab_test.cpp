@@ -4,9 +4,11 @@
 #include "ui/charts/sweep_chart.h"
 
 #include <QAbstractBarSeries>
+#include <QAccessible>
 #include <QBarSet>
 #include <QFileDialog>
 #include <QSlider>
+#include <QTableView>
 
 using testing::Driver;
 
@@ -166,6 +168,83 @@ private slots:
         QCOMPARE(user.text("verdictDetail"), verdict);
     }
 
+    void theLabsKeysWorkFromAValueBox()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.type("batchValue", "7");
+        Driver::press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.one<QLineEdit>("batchValue")->text(), "1");
+        Driver::press(Qt::Key_E, Qt::ControlModifier);
+        user.one<QFileDialog>()->close();
+    }
+
+    void aClickSelectsAValueAndANewTabTakesNoTyping()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.click("seqValue");
+        QCOMPARE(user.one<QLineEdit>("seqValue")->selectedText(), "4,096");
+        user.openTab("Speed");
+        QCOMPARE(QApplication::focusWidget(), user.one<QTabBar>());
+    }
+
+    void everyControlIsNamedAndReachedFromTopToBottom()
+    {
+        const Driver user;
+        user.click("showLab");
+        const QWidget* lab = user.one("lab");
+        auto* tabs = user.one<QTabBar>();
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            tabs->setCurrentIndex(tab);
+            tabs->setFocus();
+            QList<QWidget*> left = user.all({}, lab);
+            left.removeIf([](const QWidget* each) {
+                return !each->isEnabled() || each->focusProxy() != nullptr ||
+                       (each->focusPolicy() & Qt::TabFocus) == 0 || each->objectName() == "working" ||
+                       each->inherits("QLabel");
+            });
+            int top = 0;
+            for (QWidget* at = tabs; left.removeOne(at) || (lab->isAncestorOf(at) && at != tabs);
+                 at = QApplication::focusWidget()) {
+                const QString name = QAccessible::queryAccessibleInterface(at)->text(QAccessible::Name);
+                QVERIFY2(!name.isEmpty(), qPrintable(at->objectName()));
+                // A slider lies under its box, and so below the next box.
+                QVERIFY2(at->mapTo(lab, QPoint()).y() > top - 30, qPrintable(name));
+                top = at->mapTo(lab, QPoint()).y();
+                Driver::press(Qt::Key_Tab);
+            }
+            // Arrow keys move within a group of choices, of which Tab reaches one.
+            left.removeIf([](const QWidget* each) { return each->property("role") == "chip"; });
+            QVERIFY2(left.isEmpty(), left.isEmpty() ? ""
+                                                    : qPrintable(left.first()->objectName() + " " +
+                                                                 left.first()->metaObject()->className()));
+        }
+    }
+
+    void everyChartHasATextEquivalent()
+    {
+        const Driver user;
+        user.click("showLab");
+        VERIFY_CONTAINS(user.one("budgetChart")->accessibleDescription(), "Weights 15.0, Runtime 2.3, KV cache 0.5");
+        // A pool of 55.7 GiB holds 111 sequences of half a GiB.
+        VERIFY_CONTAINS(user.one("sweepChart")->accessibleDescription(), "fits up to batch 111");
+        user.one("batchSlider")->setFocus();
+        Driver::press(Qt::Key_D, Qt::ControlModifier);
+        const QAbstractItemModel* figures = user.one<QTableView>("figures")->model();
+        QCOMPARE(figures->headerData(3, Qt::Horizontal).toString(), "KV cache (GiB)");
+        QCOMPARE(figures->index(0, 3).data().toString(), "0.5");
+        QCOMPARE(user.text("figuresCaption"), "Llama-3.1-8B on 1 × H100 under TensorRT-LLM, FP16 weights (W16A16), "
+                                              "FP16 cache, for 1 sequence of 4,096 tokens");
+        user.click("close");
+        user.openTab("Speed");
+        VERIFY_CONTAINS(user.one("rooflineChart")->accessibleDescription(), "Compute is the bound from 295 operations");
+        user.openTab("KV blocks");
+        VERIFY_CONTAINS(user.one("reservedMap")->accessibleDescription(), "8 running");
+        user.openTab("Training");
+        QCOMPARE(user.one("batchSlider")->accessibleName(), "Micro-batch");
+    }
+
     void anyScenarioDraws()
     {
         const Driver user;
@@ -174,8 +253,7 @@ private slots:
         auto* tabs = user.one<QTabBar>();
         for (int turn = 0; turn < 200; ++turn) {
             tabs->setCurrentIndex(static_cast<int>(random() % (tabs->count() - 1)));
-            auto* models = user.one<QComboBox>("modelPicker");
-            user.pick("modelPicker", models->itemText(static_cast<int>(random() % sim::models().size())));
+            user.pick("modelPicker", QString::fromStdString(sim::models().at(random() % sim::models().size()).name));
             const QList<QSlider*> sliders = user.all<QSlider>();
             QSlider* slider = sliders[static_cast<int>(random() % sliders.size())];
             slider->setValue(static_cast<int>(random() % (slider->maximum() + 1)));

@@ -66,7 +66,9 @@ private slots:
         user.type("batchValue", "2");
         VERIFY_CONTAINS(user.text("arithmetic"), "2 sequences");
         user.openTab("Measure");
-        user.click("cancel");
+        user.one("cancel")->setFocus();
+        Driver::press(Qt::Key_Space);
+        QCOMPARE(QApplication::focusWidget(), user.one("measure"));
         QVERIFY(user.shows("measure") && !user.shows("labMessage"));
         QTRY_VERIFY(qApp->findChildren<QProcess*>().isEmpty());
     }

@@ -1,9 +1,12 @@
+#include "app/lab/lab_session.h"
 #include "tests/ui/driver.h"
 #include "ui/blocks/pool_map.h"
 #include "ui/charts/budget_chart.h"
+#include "ui/present/stage.h"
 
 #include <QFileDialog>
 #include <QSlider>
+#include <QTableView>
 
 using testing::Driver;
 
@@ -25,6 +28,8 @@ QString saveAs(const Driver& user, const char* action, const QString& name)
     auto* dialog = user.one<QFileDialog>();
     emit dialog->fileSelected(user.folder().filePath(name));
     dialog->close();
+    std::ignore = QTest::qWaitFor(
+        [&] { return QFile::exists(user.folder().filePath(name)) || user.shows("labMessage"); }, 60'000);
     return user.folder().filePath(name);
 }
 
@@ -49,6 +54,86 @@ private slots:
         user.click("applyRemedy");
         VERIFY_CONTAINS(user.text("verdict"), "Fits, with");
         QVERIFY(!user.shows("makeItFit"));
+    }
+
+    void makeItFitKeepsTheLoadThatAQuestionAsksFor()
+    {
+        const Driver user;
+        user.ask({"shrink-the-kv-cache"});
+        user.answer({"paged-kv", "int8-kv"});
+        QVERIFY(!user.shows("smallestSetup") && !user.shows("presentLab"));
+        user.click("makeItFit");
+        QVERIFY(!user.all("remedy").isEmpty());
+        for (const QLabel* remedy : user.all<QLabel>("remedy")) {
+            QVERIFY2(!remedy->text().contains("Batch"), qPrintable(remedy->text()));
+        }
+    }
+
+    void theSmallestSetUpIsFoundAndUsed()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.pick("modelPicker", "Llama-3.1-70B");
+        user.type("batchValue", "64");
+        user.type("seqValue", "8k");
+        user.click("smallestSetup");
+        // 131.4 GiB of weights and 160 of cache, or half of each.
+        const QAbstractItemModel* rows = user.one<QTableView>("deployments")->model();
+        QCOMPARE(rows->index(0, 0).data().toString(), "2 × B200");
+        user.click("8-bit");
+        QCOMPARE(rows->index(0, 0).data().toString(), "1 × B200");
+        VERIFY_CONTAINS(user.text("deploymentNotes"), "calibration");
+        QCOMPARE(user.firstClipped(), "");
+        QTest::keyClick(user.one("deployments"), Qt::Key_Return);
+        VERIFY_CONTAINS(user.text("verdict"), "Fits, with");
+        QCOMPARE(user.one<QComboBox>("gpuPicker")->currentText() + user.one<QLineEdit>("kvValue")->text(), "B200FP8");
+
+        user.openTab("Speed");
+        VERIFY_CONTAINS(user.text("verdictDetail"),
+                        "These requests are 256 tokens long, and the Memory tab's are 8,192");
+        user.click("fillSequence");
+        QCOMPARE(user.one<QLineEdit>("inputValue")->text(), "8,064");
+        QVERIFY(!user.shows("fillSequence"));
+
+        user.openTab("Memory");
+        user.type("batchValue", "100000");
+        user.click("smallestSetup");
+        VERIFY_CONTAINS(user.text("deploymentNotes"), "No GPU holds this load");
+        QVERIFY(!user.one("useDeployment")->isEnabled());
+    }
+
+    void aButtonPresentsTheLab()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.click("presentLab");
+        QVERIFY(user.window().findChild<ui::Stage*>() != nullptr);
+    }
+
+    void undoKeepsTheLastTwoHundredSteps()
+    {
+        app::LabSession session;
+        for (int batch = 2; batch <= 300; ++batch) {
+            session.set(sim::FieldId::Batch, QString::number(batch));
+        }
+        while (session.canUndo()) {
+            session.undo();
+        }
+        QCOMPARE(session.scenario().batch, 100);
+    }
+
+    void aLargeWorkloadIsReadWhileTheWindowWorks()
+    {
+        const Driver user;
+        const QByteArray rows = QByteArray("1000,100\n").repeated(150'000);
+        user.drop(user.folder().write("bad.csv", rows + "5,many\n"));
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("labMessage"), 60'000);
+        VERIFY_CONTAINS(user.text("labMessage"), "line 150001");
+        user.drop(user.folder().write("large.csv", rows));
+        QCOMPARE(user.window().findChild<QWidget*>("lab")->cursor().shape(), Qt::BusyCursor);
+        QTRY_VERIFY_WITH_TIMEOUT(user.shows("workload"), 60'000);
+        QCOMPARE(user.one<QComboBox>("workload")->currentText(), "large.csv");
+        QCOMPARE(user.one("lab")->cursor().shape(), Qt::ArrowCursor);
     }
 
     void aDragIsOneStepToUndo()
@@ -110,8 +195,13 @@ private slots:
         const Driver user;
         user.click("showLab");
         const QImage picture(saveAs(user, "exportChart", "chart.png"));
-        QCOMPARE(picture.pixelColor(picture.width() / 3, picture.height() - 90), QColor(0x0072b2));
-        QVERIFY(testing::readFile(saveAs(user, "exportChart", "chart.pdf")).startsWith("%PDF"));
+        QCOMPARE(picture.pixelColor(picture.width() / 3, picture.height() - 140), QColor(0x0072b2));
+        // The key below it starts with the weights' colour.
+        QCOMPARE(picture.pixelColor(42, picture.height() - 46), QColor(0x0072b2));
+        const QByteArray pdf = testing::readFile(saveAs(user, "exportChart", "chart.pdf"));
+        QVERIFY(pdf.startsWith("%PDF"));
+        QVERIFY(pdf.contains(
+            QStringEncoder(QStringEncoder::Utf16BE)(u"for 1 sequence of 4,096 tokens").operator QByteArray()));
         const QList<QByteArray> lines = testing::readFile(saveAs(user, "exportFigures", "chart.csv")).split('\n');
         QCOMPARE(lines[0].split(',')[3], "\"KV cache (GiB)\"");
         QCOMPARE(lines[1].split(',')[3], "0.5");

@@ -2,6 +2,7 @@
 
 #include "app/files.h"
 #include "app/lab/chart_data.h"
+#include "sim/explain/summary.h"
 #include "sim/text.h"
 #include "ui/blocks/pool_map.h"
 #include "ui/lab/pickers.h"
@@ -124,6 +125,13 @@ void BlocksTab::showControls()
     m_workload->addItem(tr("Open a CSV of lengths…"));
 }
 
+Picture BlocksTab::picture() const
+{
+    const sim::Scenario& scenario = session().scenario();
+    return {m_comparison ? m_picture : nullptr,
+            toQt(sim::engineSummary(scenario) + ", for " + sim::trafficSummary(scenario))};
+}
+
 app::Table BlocksTab::figures() const
 {
     const auto results = m_comparison ? m_comparison->results() : std::nullopt;
@@ -181,6 +189,7 @@ void BlocksTab::advance(int steps)
                                                  .arg(count(pool.running), count(pool.waiting), count(pool.finished),
                                                       count(pool.preempted), toQt(m_comparison->news().at(index)))
                                            : QString());
+        side.map->setAccessibleDescription(side.counts->plain());
     }
 }
 

@@ -23,7 +23,7 @@ class BlocksTab : public LabTab {
 public:
     BlocksTab(app::LabSession& session, Banner* banner);
 
-    [[nodiscard]] QWidget* picture() const override { return m_comparison ? m_picture : nullptr; }
+    [[nodiscard]] Picture picture() const override;
     [[nodiscard]] app::Table figures() const override;
 
 signals:

@@ -1,5 +1,7 @@
 #include "ui/charts/budget_chart.h"
 
+#include "app/files.h"
+#include "sim/text.h"
 #include "ui/charts/drawing.h"
 #include "ui/theme/theme.h"
 
@@ -15,6 +17,11 @@ double sum(const QList<double>& values)
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
+QString figureOf(double value)
+{
+    return app::toQt(sim::formatNumber(value, 1));
+}
+
 } // namespace
 
 BudgetChart::BudgetChart(const char* name, Segments segments)
@@ -27,12 +34,16 @@ BudgetChart::BudgetChart(const char* name, Segments segments)
 void BudgetChart::setBudgets(const QList<StackedBar>& bars)
 {
     m_bars = bars;
+    refresh();
     QStringList spoken;
     for (const StackedBar& bar : bars) {
-        spoken << bar.name + ' ' + bar.total + ' ' + bar.limitName;
+        QStringList parts{bar.name + ' ' + bar.total};
+        for (qsizetype segment = 0; segment < m_segments.size(); ++segment) {
+            parts << m_segments[segment].name + ' ' + figureOf(bar.values[segment]);
+        }
+        spoken << (parts.join(", ") + ". " + bar.limitName).trimmed();
     }
     setAccessibleDescription(spoken.join("; "));
-    refresh();
 }
 
 QSize BudgetChart::sizeHint() const
@@ -119,7 +130,7 @@ void BudgetChart::paintBar(QPainter& painter, qsizetype index)
         if (const double x = at(bar.limit.value_or(0), 0).x(); x > part.left() && x < part.right()) {
             x > part.center().x() ? part.setRight(x) : part.setLeft(x);
         }
-        const QString figure = QString::number(bar.values[segment], 'f', 1);
+        const QString figure = figureOf(bar.values[segment]);
         for (const QString& label : {QString(m_segments[segment].name + ' ' + figure), figure}) {
             if (textWidth(painter, label) + em(0.4) < part.width()) {
                 drawText(painter, label, part.center(), Qt::AlignCenter,

@@ -29,6 +29,21 @@ QString decade(int exponent)
     return toQt(sim::formatNumber(std::pow(10, exponent), std::max(0, -exponent)));
 }
 
+QString describe(const sim::Speed& speed)
+{
+    const double intensity = speed.roofline.intensity();
+    return RooflineChart::tr("batch %1 gives %2 tokens a second under a roof of %3, at %4 operations a byte")
+        .arg(toQt(sim::formatCount(speed.runningBatch)), toQt(sim::formatRounded(speed.tokensPerSecond)),
+             toQt(sim::formatRounded(speed.roofline.roof(intensity))), toQt(sim::formatRounded(intensity)));
+}
+
+QString describe(const RooflineChart::Speeds& speeds)
+{
+    return RooflineChart::tr("Now, %1. At the end of the path, %2. Compute is the bound from %3 operations a byte.")
+        .arg(describe(speeds.own), describe(speeds.byBatch.back()),
+             toQt(sim::formatRounded(speeds.own.roofline.ridge())));
+}
+
 } // namespace
 
 RooflineChart::RooflineChart() : ChartView("rooflineChart"), m_roof(new QLineSeries), m_path(new QLineSeries)
@@ -42,6 +57,7 @@ RooflineChart::RooflineChart() : ChartView("rooflineChart"), m_roof(new QLineSer
 void RooflineChart::setSpeeds(std::optional<Speeds> speeds)
 {
     m_speeds = std::move(speeds);
+    setAccessibleDescription(m_speeds ? describe(*m_speeds) : QString());
     refresh();
 }
 

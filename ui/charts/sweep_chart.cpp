@@ -44,6 +44,7 @@ void SweepChart::setSweep(sim::Sweep sweep)
 {
     m_sweep = std::move(sweep);
     setAccessibleName(title());
+    setAccessibleDescription(description());
     refresh();
 }
 
@@ -59,6 +60,33 @@ QString SweepChart::title() const
         label[0] = label[0].toLower();
     }
     return tr("GiB on each GPU, by %1").arg(label);
+}
+
+QString SweepChart::edge() const
+{
+    if (m_sweep.largestFit == 0) {
+        return {};
+    }
+    return (m_sweep.along == sim::FieldId::Seq ? tr("fits up to %1 tokens") : tr("fits up to batch %1"))
+        .arg(toQt(sim::formatCount(m_sweep.largestFit)));
+}
+
+QString SweepChart::description() const
+{
+    QStringList spoken;
+    for (const sim::SweepPoint& point : m_sweep.points) {
+        const bool atAnEnd = &point == &m_sweep.points.front() || &point == &m_sweep.points.back();
+        if (!point.stack) {
+            spoken << tr("%1: not allowed").arg(toQt(point.label));
+        } else if (!m_sweep.continuous || atAnEnd || point.x == m_sweep.current) {
+            spoken << tr("%1: %2 of %3")
+                          .arg(toQt(point.label), toQt(sim::formatBytes(point.stack->total())),
+                               toQt(sim::formatBytes(point.stack->usable)));
+        }
+    }
+    spoken << edge();
+    spoken.removeAll(QString());
+    return spoken.join("; ");
 }
 
 void SweepChart::refresh()
@@ -146,14 +174,8 @@ void SweepChart::paintOver(QPainter& painter)
         paintBarLabels(painter);
         return;
     }
-    if (m_sweep.largestFit > 0) {
-        const QString edge = toQt(sim::formatCount(m_sweep.largestFit));
-        painter.setFont(paintFont(0.92, true));
-        drawText(painter,
-                 m_sweep.along == sim::FieldId::Seq ? tr("fits up to %1 tokens").arg(edge)
-                                                    : tr("fits up to batch %1").arg(edge),
-                 {plot().right(), 0}, Qt::AlignRight | Qt::AlignTop, tokens().bad);
-    }
+    painter.setFont(paintFont(0.92, true));
+    drawText(painter, edge(), {plot().right(), 0}, Qt::AlignRight | Qt::AlignTop, tokens().bad);
     paintAreaLabels(painter);
 }
 

@@ -28,6 +28,9 @@ protected:
 
 private:
     [[nodiscard]] QString title() const;
+    /// Where a continuous sweep stops fitting; empty if it has no such edge.
+    [[nodiscard]] QString edge() const;
+    [[nodiscard]] QString description() const;
     void fillAreas();
     void fillBars();
     void paintAreaLabels(QPainter& painter);

@@ -4,6 +4,7 @@
 #include "app/lab/chart_data.h"
 #include "sim/text.h"
 #include "ui/charts/sweep_chart.h"
+#include "ui/lab/deployments_dialog.h"
 #include "ui/lab/remedies_dialog.h"
 #include "ui/lab/slider_grid.h"
 #include "ui/lab/verdict_view.h"
@@ -38,8 +39,10 @@ StackedBar barOf(const sim::Scenario& scenario, const sim::Stack& stack, const Q
 BudgetTab::BudgetTab(app::LabSession& session, const char* name, sim::Use use, const Segments& segments,
                      std::vector<sim::FieldId> sliders, Banner* banner)
     : LabTab(session, name, use),
+      m_segments(segments),
       m_verdict(new VerdictView),
       m_makeItFit(makeButton(tr("Make it fit"), "makeItFit")),
+      m_smallest(makeButton(tr("Smallest set-up"), "smallestSetup")),
       m_budget(new BudgetChart("budgetChart", segments)),
       m_sweep(new SweepChart(segments)),
       m_picture(makeGroup(column({m_verdict, m_budget, {m_sweep, 1}}))),
@@ -50,7 +53,16 @@ BudgetTab::BudgetTab(app::LabSession& session, const char* name, sim::Use use, c
     m_verdict->addButton(m_makeItFit);
     connect(m_makeItFit, &QPushButton::clicked, this,
             [this, &session, use] { (new RemediesDialog(session, use, this))->open(); });
+    m_verdict->addButton(m_smallest);
+    m_smallest->setToolTip(tr("Find the fewest GPUs of each kind that hold this batch at this length"));
+    connect(m_smallest, &QPushButton::clicked, this,
+            [this, &session] { (new DeploymentsDialog(session, this))->open(); });
     setLayout(row({makeScroller(column({{m_picture, 1}, m_sliders, m_workings}))}));
+}
+
+Picture BudgetTab::picture() const
+{
+    return {m_picture, toQt(summary()), m_segments()};
 }
 
 app::Table BudgetTab::figures() const
@@ -79,6 +91,7 @@ void BudgetTab::refresh()
     }
     m_verdict->showVerdict(stack ? session().judged(verdict()) : verdict());
     m_makeItFit->setVisible(stack && stack->total() > stack->usable);
+    m_smallest->setVisible(use() == sim::Use::Inference && !session().situation());
     m_workings->setVisible(stack.has_value());
     m_budget->setBudgets(bars);
     m_sweep->setSweep(sim::sweepMemory(scenario, along, use()));

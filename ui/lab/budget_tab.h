@@ -16,13 +16,15 @@ class BudgetTab : public LabTab {
     Q_OBJECT
 
 public:
-    [[nodiscard]] QWidget* picture() const override { return m_picture; }
+    [[nodiscard]] Picture picture() const override;
     [[nodiscard]] app::Table figures() const override;
 
 protected:
     BudgetTab(app::LabSession& session, const char* name, sim::Use use, const Segments& segments,
               std::vector<sim::FieldId> sliders, Banner* banner);
 
+    /// The set-up and the load, in a line.
+    [[nodiscard]] virtual std::string summary() const = 0;
     /// Also for a scenario whose model cannot be divided as it says.
     [[nodiscard]] virtual sim::Verdict verdict() const = 0;
     /// One for each part, then any others.
@@ -33,8 +35,10 @@ protected:
     void refresh() override;
 
 private:
+    Segments m_segments;
     VerdictView* m_verdict;
     QPushButton* m_makeItFit;
+    QPushButton* m_smallest;
     BudgetChart* m_budget;
     SweepChart* m_sweep;
     QWidget* m_picture;

@@ -13,7 +13,7 @@ class FieldSlider : public QWidget {
     Q_OBJECT
 
 public:
-    explicit FieldSlider(const sim::Field& field);
+    explicit FieldSlider(const sim::Field& field, sim::Use use = sim::Use::Inference);
 
     /// A value that differs from `before` stands out.
     void showValue(const sim::Scenario& scenario, const sim::Scenario* before);

@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "app/lab/scenario_file.h"
 #include "ui/charts/picture_file.h"
+#include "ui/lab/figures_dialog.h"
 #include "ui/lab/lab_tab.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
@@ -16,25 +17,29 @@ LabMenu::LabMenu(app::LabSession& session, std::function<LabTab*()> currentTab, 
     : QMenu(lab), m_currentTab(std::move(currentTab)), m_banner(banner)
 {
     QAction* undo = add(tr("Undo"), "undo", QKeySequence::Undo, [&session] { session.undo(); });
-    QAction* redo = add(tr("Redo"), "redo", Qt::CTRL | Qt::SHIFT | Qt::Key_Z, [&session] { session.redo(); });
-    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::Key_Y});
+    QAction* redo = add(tr("Redo"), "redo", Qt::CTRL | Qt::Key_Y, [&session] { session.redo(); });
+    redo->setShortcuts({redo->shortcut(), Qt::CTRL | Qt::SHIFT | Qt::Key_Z});
     QAction* pin = add({}, "pin", Qt::CTRL | Qt::Key_P, [&session] { session.setPinned(!session.pinned()); });
     addSeparator();
     add(tr("Open…"), "open", QKeySequence::Open, [this] { emit openRequested(); });
     add(tr("Save the scenario…"), "saveScenario", QKeySequence::Save, [this, &session] {
-        save(tr("Save the scenario"), tr("Scenario (*.toml)"),
-             [&session](const QString& path) { app::saveScenario(path, session.scenario()); });
+        save(tr("Save the scenario"), tr("Scenario (*.toml)"), [&session](const QString& path) {
+            return [path, scenario = session.scenario()] { app::saveScenario(path, scenario); };
+        });
     });
+    addSeparator();
+    add(tr("Show the chart's figures"), "showFigures", Qt::CTRL | Qt::Key_D, [this] { showFigures(); });
     add(tr("Export the chart…"), "exportChart", Qt::CTRL | Qt::Key_E, [this] { exportChart(); });
     add(tr("Export its figures…"), "exportFigures", {}, [this] { exportFigures(); });
     addSeparator();
-    add(tr("Assumptions"), "assumptions", QKeySequence::HelpContents, [this] { showAssumptions(); });
+    add(tr("Assumptions"), "assumptions", {}, [this] { showAssumptions(); });
 
     const auto refresh = [=, &session] {
         undo->setEnabled(session.canUndo());
         redo->setEnabled(session.canRedo());
         pin->setText(session.pinned() ? tr("Unpin") : tr("Pin, to compare against"));
     };
+    connect(&m_writing, &app::Job::failed, banner, &Banner::say);
     connect(&session, &app::LabSession::changed, this, refresh);
     refresh();
 }
@@ -47,19 +52,30 @@ QAction* LabMenu::add(const QString& text, const char* name, const QKeySequence&
     return action;
 }
 
-void LabMenu::save(const QString& title, const QString& filter, const std::function<void(const QString&)>& write)
+void LabMenu::save(const QString& title, const QString& filter, const std::function<Writer(const QString&)>& prepare)
 {
-    askToSave(parentWidget(), title, filter,
-              [this, write](const QString& path) { m_banner->attempt([&] { write(path); }); });
+    askToSave(parentWidget(), title, filter, [this, prepare](const QString& path) {
+        m_banner->hide();
+        m_writing.start([write = prepare(path)](const app::Progress&) { write(); }, [] {});
+    });
 }
 
 void LabMenu::exportChart()
 {
-    if (QWidget* picture = m_currentTab()->picture()) {
-        save(tr("Export the chart"), tr("PNG image (*.png);;PDF (*.pdf)"),
-             [picture](const QString& path) { savePicture(path, *picture); });
+    if (m_currentTab()->picture().chart == nullptr) {
+        sayThereIsNoChart();
+        return;
+    }
+    save(tr("Export the chart"), tr("PNG image (*.png);;PDF (*.pdf)"),
+         [picture = m_currentTab()->picture()](const QString& path) { return drawForFile(path, picture); });
+}
+
+void LabMenu::showFigures()
+{
+    if (const app::Table figures = m_currentTab()->figures(); !figures.empty()) {
+        (new FiguresDialog(m_currentTab()->picture().caption, figures, parentWidget()))->open();
     } else {
-        m_banner->say(tr("This tab has no chart to export yet."));
+        sayThereIsNoChart();
     }
 }
 
@@ -67,10 +83,15 @@ void LabMenu::exportFigures()
 {
     if (const app::Table figures = m_currentTab()->figures(); !figures.empty()) {
         save(tr("Export the chart's figures"), tr("CSV (*.csv)"),
-             [figures](const QString& path) { app::writeText(path, app::toCsv(figures)); });
+             [figures](const QString& path) { return [path, figures] { app::writeText(path, app::toCsv(figures)); }; });
     } else {
-        m_banner->say(tr("This tab has no figures to export yet."));
+        sayThereIsNoChart();
     }
+}
+
+void LabMenu::sayThereIsNoChart()
+{
+    m_banner->say(tr("This tab has no result yet. Try again once it shows one."));
 }
 
 void LabMenu::showAssumptions()
@@ -84,7 +105,7 @@ void LabMenu::showAssumptions()
     auto* dialog = new Dialog(tr("Assumptions"), parentWidget());
     dialog->setContent(text, {dialog->makeCloseButton(tr("Close"))});
     dialog->resize(em(52), parentWidget()->window()->height() - em(5));
-    dialog->show();
+    dialog->open();
 }
 
 } // namespace ui

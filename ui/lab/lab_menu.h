@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/job.h"
 #include "app/lab/lab_session.h"
 
 #include <QMenu>
@@ -22,14 +23,20 @@ signals:
     void openRequested();
 
 private:
+    using Writer = std::function<void()>;
+
     QAction* add(const QString& text, const char* name, const QKeySequence& keys, const std::function<void()>& run);
-    void save(const QString& title, const QString& filter, const std::function<void(const QString&)>& write);
+    /// Given the chosen path, `prepare` returns the work that writes it, which runs on a thread.
+    void save(const QString& title, const QString& filter, const std::function<Writer(const QString&)>& prepare);
     void exportChart();
+    void showFigures();
     void exportFigures();
+    void sayThereIsNoChart();
     void showAssumptions();
 
     std::function<LabTab*()> m_currentTab;
     Banner* m_banner;
+    app::Job m_writing;
 };
 
 } // namespace ui

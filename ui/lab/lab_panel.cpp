@@ -1,6 +1,7 @@
 #include "ui/lab/lab_panel.h"
 
 #include "app/bank/trial.h"
+#include "app/job.h"
 #include "app/lessons/lesson_builder.h"
 #include "app/measure/result_file.h"
 #include "ui/blocks/blocks_tab.h"
@@ -13,11 +14,18 @@
 #include "ui/measure/measure_tab.h"
 #include "ui/widgets/banner.h"
 
+#include <QApplication>
 #include <QFileInfo>
 #include <QStackedWidget>
 #include <QTabBar>
 
 namespace ui {
+namespace {
+
+/// A workload of this size has about 30,000 rows, and takes about a frame to read.
+constexpr qint64 kMostBytesReadAtOnce = 256 << 10;
+
+} // namespace
 
 LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
     : m_banner(new Banner("labMessage")),
@@ -29,15 +37,28 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
       m_training(new TrainingTab(m_session, m_banner)),
       m_measure(new MeasureTab(m_session, gpus, m_banner)),
       m_measureButton(makeButton(tr("Measure this"), "measureThis")),
-      m_reset(makeButton(tr("Reset"), "reset", "quiet"))
+      m_present(makeButton(tr("Present"), "presentLab", "quiet")),
+      m_reset(makeButton(tr("Reset"), "reset", "quiet")),
+      m_reading(new app::Job)
 {
     setObjectName(name);
+    m_reading->setParent(this);
+    connect(m_reading, &app::Job::failed, this, [this](const QString& message) {
+        unsetCursor();
+        m_banner->say(message);
+    });
     addTab(m_memory, tr("Memory"));
     addTab(m_speed, tr("Speed"));
     addTab(m_blocks, tr("KV blocks"));
     addTab(m_training, tr("Training"));
     addTab(m_measure, tr("Measure"));
-    connect(m_tabs, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+        // Qt would pass the focus to the new page's first box, where any key would change a setting.
+        if (m_pages->isAncestorOf(QApplication::focusWidget())) {
+            m_tabs->setFocus();
+        }
+        m_pages->setCurrentIndex(index);
+    });
     connect(m_pages, &QStackedWidget::currentChanged, this, &LabPanel::refresh);
 
     auto* models = new ModelPicker(m_session);
@@ -56,15 +77,23 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
     m_measureButton->setSizePolicy(keepsRoom);
     m_measureButton->setToolTip(tr("Run real kernels at this model's shapes, on this machine"));
     connect(m_measureButton, &QPushButton::clicked, this, &LabPanel::measure);
+    m_present->hide();
+    m_present->setToolTip(tr("Show this tab to a room (F5)"));
+    connect(m_present, &QPushButton::clicked, this, &LabPanel::presentRequested);
     connect(m_reset, &QPushButton::clicked, &m_session, &app::LabSession::reset);
     connect(&m_session, &app::LabSession::changed, this, &LabPanel::refresh);
 
     QBoxLayout* choices =
         row({{models, 5}, {new GpuPicker(m_session, gpus), 4}, settings, nullptr, m_reset, more}, 0.35);
-    setLayout(row(
-        {makeFrame("card", column({row({m_tabs, nullptr, m_measureButton}), choices, m_banner, {m_pages, 1}}), 1.1)}));
+    setLayout(row({makeFrame(
+        "card", column({row({m_tabs, nullptr, m_measureButton, m_present}), choices, m_banner, {m_pages, 1}}), 1.1)}));
     refresh();
     gpus.find();
+}
+
+void LabPanel::offerToPresent()
+{
+    m_present->show();
 }
 
 void LabPanel::addTab(QWidget* page, const QString& title)
@@ -117,19 +146,39 @@ void LabPanel::measure()
 
 void LabPanel::openFile(const QString& path)
 {
+    m_reading->cancel();
+    unsetCursor();
     m_banner->attempt([&] {
-        if (app::isReportFile(path)) {
+        if (!app::isWorkloadFile(path) && app::isReportFile(path)) {
             m_measure->showReport(app::loadReport(path), tr("From %1").arg(QFileInfo(path).fileName()));
             showTab(m_measure);
-            return;
-        }
-        m_session.openFile(path);
-        if (app::LabSession::isWorkloadFile(path)) {
-            showTab(m_blocks);
-        } else if (currentTab() == m_measure) {
-            showFocus();
+        } else if (QFileInfo(path).size() > kMostBytesReadAtOnce) {
+            readInBackground(path);
+        } else {
+            takeFile(path, app::readLabFile(path));
         }
     });
+}
+
+void LabPanel::readInBackground(const QString& path)
+{
+    setCursor(Qt::BusyCursor);
+    const auto change = std::make_shared<app::ScenarioChange>();
+    m_reading->start([path, change](const app::Progress&) { *change = app::readLabFile(path); },
+                     [this, path, change] {
+                         unsetCursor();
+                         m_banner->attempt([&] { takeFile(path, *change); });
+                     });
+}
+
+void LabPanel::takeFile(const QString& path, const app::ScenarioChange& change)
+{
+    m_session.apply(change);
+    if (app::isWorkloadFile(path)) {
+        showTab(m_blocks);
+    } else if (currentTab() == m_measure) {
+        showFocus();
+    }
 }
 
 app::Step LabPanel::asStep(const app::Library& library) const

@@ -10,6 +10,7 @@ class QStackedWidget;
 class QTabBar;
 
 namespace app {
+class Job;
 class Library;
 struct Step;
 } // namespace app
@@ -38,6 +39,11 @@ public:
     void openFile(const QString& path);
     /// What the open tab shows, as a lesson's step. Throws InputError if it cannot be one.
     [[nodiscard]] app::Step asStep(const app::Library& library) const;
+    /// Shows the button that sends `presentRequested`.
+    void offerToPresent();
+
+signals:
+    void presentRequested();
 
 private:
     void addTab(QWidget* page, const QString& title);
@@ -45,6 +51,8 @@ private:
     [[nodiscard]] LabTab* currentTab() const;
     void showFocus();
     void askForFile();
+    void readInBackground(const QString& path);
+    void takeFile(const QString& path, const app::ScenarioChange& change);
     void refresh();
 
     app::LabSession m_session;
@@ -57,7 +65,9 @@ private:
     QWidget* m_training;
     MeasureTab* m_measure;
     QPushButton* m_measureButton;
+    QPushButton* m_present;
     QPushButton* m_reset;
+    app::Job* m_reading;
 };
 
 } // namespace ui

@@ -2,6 +2,7 @@
 
 #include "app/lab/lab_session.h"
 #include "app/table.h"
+#include "ui/charts/picture_file.h"
 
 #include <QWidget>
 
@@ -16,8 +17,8 @@ public:
 
     /// Which of the scenario's settings this tab reads.
     [[nodiscard]] sim::Use use() const { return m_use; }
-    /// The part of the tab that is exported as a picture; null while it shows no chart.
-    [[nodiscard]] virtual QWidget* picture() const = 0;
+    /// The part of the tab that is exported as a picture. Its chart is null while the tab shows none.
+    [[nodiscard]] virtual Picture picture() const = 0;
     /// The figures behind that picture; empty while there are none.
     [[nodiscard]] virtual app::Table figures() const = 0;
 

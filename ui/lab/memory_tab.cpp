@@ -1,6 +1,7 @@
 #include "ui/lab/memory_tab.h"
 
 #include "sim/explain/arithmetic.h"
+#include "sim/explain/summary.h"
 #include "sim/limits.h"
 #include "ui/charts/drawing.h"
 
@@ -12,6 +13,11 @@ MemoryTab::MemoryTab(app::LabSession& session, Banner* banner)
     : BudgetTab(session, "memoryTab", sim::Use::Inference, segmentsOf(sim::kParts),
                 {FieldId::Weights, FieldId::Kv, FieldId::Seq, FieldId::Batch, FieldId::Block, FieldId::Tp}, banner)
 {
+}
+
+std::string MemoryTab::summary() const
+{
+    return sim::engineSummary(session().scenario()) + ", for " + sim::sequencesSummary(session().scenario());
 }
 
 sim::Verdict MemoryTab::verdict() const

@@ -13,16 +13,19 @@ namespace {
 
 using app::toQt;
 
-/// Selects `chosen` in a list whose first items are `entries`. One that is not there yet goes to the top.
+/// The model list's first items, which a long list would otherwise hide below its models.
+enum ModelItem { OpenConfig, EnterModel, Separator, FirstModel };
+
+/// Selects `chosen` in a list whose items from `first` on are `entries`. One that is not there yet goes to their top.
 template <typename Entry>
-void select(QComboBox& list, std::vector<Entry>& entries, const Entry& chosen)
+void select(QComboBox& list, int first, std::vector<Entry>& entries, const Entry& chosen)
 {
     auto found = std::ranges::find(entries, chosen);
     if (found == entries.end()) {
         found = entries.insert(entries.begin(), chosen);
-        list.insertItem(0, toQt(chosen.name));
+        list.insertItem(first, toQt(chosen.name));
     }
-    list.setCurrentIndex(static_cast<int>(found - entries.begin()));
+    list.setCurrentIndex(first + static_cast<int>(found - entries.begin()));
 }
 
 } // namespace
@@ -42,17 +45,18 @@ void fitToPanel(QComboBox* list, const char* name, const QString& spokenName)
 ModelPicker::ModelPicker(app::LabSession& session) : m_session(&session), m_models(sim::models())
 {
     fitToPanel(this, "modelPicker", tr("Model"));
+    addItems({tr("Open a config.json…"), tr("Enter a custom model…")});
+    insertSeparator(Separator);
     for (const sim::Model& model : m_models) {
         addItem(toQt(model.name));
     }
-    addItems({tr("Open a config.json…"), tr("Enter a custom model…")});
     connect(this, &QComboBox::activated, this, [this](int index) {
-        if (index < std::ssize(m_models)) {
-            m_session->setModel(m_models[index]);
+        if (index >= FirstModel) {
+            m_session->setModel(m_models[index - FirstModel]);
             return;
         }
         refresh();
-        if (index == std::ssize(m_models)) {
+        if (index == OpenConfig) {
             emit openRequested();
             return;
         }
@@ -68,7 +72,7 @@ ModelPicker::ModelPicker(app::LabSession& session) : m_session(&session), m_mode
 
 void ModelPicker::refresh()
 {
-    select(*this, m_models, m_session->scenario().model);
+    select(*this, FirstModel, m_models, m_session->scenario().model);
 }
 
 GpuPicker::GpuPicker(app::LabSession& session, const app::LocalGpus& local) : m_session(&session), m_gpus(sim::gpus())
@@ -86,6 +90,7 @@ GpuPicker::GpuPicker(app::LabSession& session, const app::LocalGpus& local) : m_
         refresh();
         sim::FormValues start = sim::formValues(m_session->scenario().gpu);
         start.erase("name");
+        start["memory_gib"] = QString::number(m_session->scenario().gpu.memory / sim::kGib, 'f', 2).toStdString();
         const auto use = [this](const sim::FormValues& values) { m_session->setGpu(sim::customGpu(values)); };
         (new FormDialog(tr("A custom GPU"), sim::kCustomGpuFields, start, use, window()))->open();
     });
@@ -110,7 +115,7 @@ void GpuPicker::addLocal(const app::LocalGpus& local)
 
 void GpuPicker::refresh()
 {
-    select(*this, m_gpus, m_session->scenario().gpu);
+    select(*this, 0, m_gpus, m_session->scenario().gpu);
 }
 
 } // namespace ui

@@ -37,7 +37,7 @@ SliderGrid::SliderGrid(app::LabSession& session, sim::Use use, std::vector<sim::
     grid->setHorizontalSpacing(em(1.4));
     grid->setVerticalSpacing(em(0.3));
     for (const sim::FieldId id : m_fields) {
-        auto* slider = new FieldSlider(sim::field(id));
+        auto* slider = new FieldSlider(sim::field(id), use);
         const auto index = static_cast<int>(m_sliders.size());
         grid->addWidget(slider, index / kColumns, index % kColumns);
         grid->setColumnStretch(index % kColumns, 1);

@@ -2,6 +2,8 @@
 
 #include "ui/lab/lab_tab.h"
 
+class QPushButton;
+
 namespace ui {
 
 class Banner;
@@ -18,7 +20,7 @@ class SpeedTab : public LabTab {
 public:
     SpeedTab(app::LabSession& session, Banner* banner);
 
-    [[nodiscard]] QWidget* picture() const override;
+    [[nodiscard]] Picture picture() const override;
     [[nodiscard]] app::Table figures() const override;
 
 protected:
@@ -26,6 +28,7 @@ protected:
 
 private:
     VerdictView* m_verdict;
+    QPushButton* m_fillSequence;
     BudgetChart* m_step;
     RooflineChart* m_roofline;
     QWidget* m_picture;

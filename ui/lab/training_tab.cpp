@@ -1,5 +1,6 @@
 #include "ui/lab/training_tab.h"
 
+#include "sim/explain/summary.h"
 #include "sim/train/explain.h"
 #include "ui/charts/drawing.h"
 
@@ -13,6 +14,11 @@ TrainingTab::TrainingTab(app::LabSession& session, Banner* banner)
                  FieldId::Tp, FieldId::Pp, FieldId::Batch},
                 banner)
 {
+}
+
+std::string TrainingTab::summary() const
+{
+    return sim::trainingSummary(session().scenario());
 }
 
 sim::Verdict TrainingTab::verdict() const

@@ -12,6 +12,7 @@ public:
     TrainingTab(app::LabSession& session, Banner* banner);
 
 protected:
+    [[nodiscard]] std::string summary() const override;
     [[nodiscard]] sim::Verdict verdict() const override;
     [[nodiscard]] std::vector<Working> workings() const override;
     [[nodiscard]] int partMovedBy(sim::FieldId slider) const override;

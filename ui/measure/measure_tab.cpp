@@ -154,13 +154,19 @@ void MeasureTab::refresh()
     }
     m_placeholder->setPlain(running ? tr("Checking each kernel against an FP64 reference, then timing it…")
                                     : tr("Measure runs real kernels on this machine's NVIDIA GPU, or else on its CPU.\n"
-                                         "It takes a few seconds."));
+                                         "Choose an experiment above, or press Measure. It takes a few seconds."));
     m_placeholder->setVisible(!m_report);
     m_results->setVisible(m_report.has_value());
     m_save->setEnabled(m_report.has_value());
     m_progress->setVisible(running);
-    m_cancel->setVisible(running);
-    m_start->setVisible(!running);
+    // One button takes the other's place, and so also its focus.
+    QPushButton* offered = running ? m_cancel : m_start;
+    QPushButton* withdrawn = running ? m_start : m_cancel;
+    offered->show();
+    if (withdrawn->hasFocus()) {
+        offered->setFocus();
+    }
+    withdrawn->hide();
 }
 
 void MeasureTab::askWhereToSave()
@@ -171,9 +177,9 @@ void MeasureTab::askWhereToSave()
               });
 }
 
-QWidget* MeasureTab::picture() const
+Picture MeasureTab::picture() const
 {
-    return m_report ? m_results : nullptr;
+    return {m_report ? m_results : nullptr, m_question->plain() + '\n' + m_plan->plain()};
 }
 
 app::Table MeasureTab::figures() const

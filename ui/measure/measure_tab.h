@@ -26,7 +26,7 @@ public:
     [[nodiscard]] sim::Experiment experiment() const { return m_experiment; }
     [[nodiscard]] const std::optional<sim::Report>& report() const { return m_report; }
 
-    [[nodiscard]] QWidget* picture() const override;
+    [[nodiscard]] Picture picture() const override;
     [[nodiscard]] app::Table figures() const override;
 
     void start(sim::Experiment experiment);
