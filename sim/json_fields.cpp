@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace sim {
 namespace {
@@ -17,11 +18,12 @@ namespace {
 std::string withPythonConstantsQuoted(std::string_view text)
 {
     constexpr std::array<std::string_view, 3> kWords{"NaN", "Infinity", "-Infinity"};
+    const std::span words(kWords);
     std::string json;
     bool inText = false;
     while (!text.empty()) {
-        const auto word = std::ranges::find_if(kWords, [&](auto each) { return !inText && text.starts_with(each); });
-        if (word != kWords.end()) {
+        const auto word = std::ranges::find_if(words, [&](auto each) { return !inText && text.starts_with(each); });
+        if (word != words.end()) {
             json += fmt::format("\"{}\"", *word);
             text.remove_prefix(word->size());
             continue;
