@@ -24,7 +24,9 @@ add_library(headroom_ui STATIC
     header_bar.cpp
     help/help_dialog.cpp
     lab/budget_tab.cpp
+    lab/deployments_dialog.cpp
     lab/field_slider.cpp
+    lab/figures_dialog.cpp
     lab/form_dialog.cpp
     lab/lab_menu.cpp
     lab/lab_panel.cpp

@@ -130,8 +130,12 @@ QWidget* MainWindow::makeScreen(Tab tab)
         });
         connect(m_bankBar, &BankBar::presentRequested, this, &MainWindow::presentScreen);
         return new QuestionsScreen(*m_learner, m_bankBar);
-    default:
-        return new LabPanel(*m_gpus, "lab");
+    default: {
+        auto* lab = new LabPanel(*m_gpus, "lab");
+        lab->offerToPresent();
+        connect(lab, &LabPanel::presentRequested, this, &MainWindow::presentScreen);
+        return lab;
+    }
     }
 }
 
