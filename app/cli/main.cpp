@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/exchange/formats.h"
 #include "app/files.h"
 #include "app/lab/scenario_file.h"
 #include "app/lab/settings.h"
@@ -190,10 +191,10 @@ private:
             m_import.json = m_json;
             return importCommand(m_import);
         });
-        in.add_option("file", m_import.path, "CSV, TSV, XLSX, GIFT, Aiken, Moodle XML, Anki's text or Headroom's TOML");
+        in.add_option("file", m_import.path, "A file of questions, in any format that --format lists");
         in.add_flag("--dry-run", m_import.dryRun, "Show what would come in, and write nothing");
         in.add_option("--format", m_import.format,
-                      "csv, xlsx, gift, aiken, moodle-xml, anki or headroom; by default, what the file looks like");
+                      sim::listed(formatKeys(false)) + "; by default, what the file looks like");
         in.add_option("--bank", m_import.bank, "The bank's name; by default, the file's");
         in.add_option("--domain", m_import.domain, "The exam's domain, for questions that name none");
         in.add_option("--encoding", m_import.encoding, "Such as windows-1252; by default, it is detected");
@@ -209,7 +210,7 @@ private:
                             [this] { return exportCommand(m_export); });
         out.add_option("file", m_export.path, "The file to write")->required();
         out.add_option("--format", m_export.format,
-                       "gift, moodle-xml, csv, anki or headroom; by default, by the file's ending");
+                       sim::listed(formatKeys(true)) + "; by default, by the file's ending");
         out.add_option("--domain", m_export.domain, "Only this domain, such as model-optimization");
         out.add_option("--bank", m_export.bank, "Only this bank of your own");
     }

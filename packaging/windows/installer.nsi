@@ -91,6 +91,7 @@ Section
     SetOutPath "$INSTDIR"
     File /r "${FILES}/*"
     WriteUninstaller "$INSTDIR\Uninstall.exe"
+    SetOutPath "$DOCUMENTS" ; Where the shortcut starts, and so where files are first saved.
     CreateShortcut "$SMPROGRAMS\Headroom.lnk" "$INSTDIR\headroom.exe"
 
     !insertmacro Associate .lesson Headroom.Lesson "Headroom lesson"

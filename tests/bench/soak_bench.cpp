@@ -54,6 +54,9 @@ public:
     /// Does one thing, and returns its name.
     QString step()
     {
+        if (m_window->findChild<QWidget*>("waiting") != nullptr) {
+            return "waiting";
+        }
         QWidget& top = front(*m_window);
         const QString place = top.metaObject()->className();
         if (qobject_cast<QFileDialog*>(&top) != nullptr || (&top != m_window && oneIn(15))) {

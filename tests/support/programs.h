@@ -28,6 +28,15 @@ inline Finished runProgram(const QString& program, const QString& arguments)
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+/// Under Wine there is no Poppler to read a PDF back. Elsewhere, a missing one fails the test.
+#ifdef Q_OS_WIN
+#define NEEDS_POPPLER()                                                                                                \
+    if (QStandardPaths::findExecutable("pdftotext").isEmpty())                                                         \
+    QSKIP("Poppler is not installed")
+#else
+#define NEEDS_POPPLER()
+#endif
+
 /// A temporary folder.
 class Folder : public QTemporaryDir {
 public:

@@ -77,6 +77,7 @@ private slots:
 
     void aTeacherBuildsSavesAndPrints()
     {
+        NEEDS_POPPLER();
         Driver driver;
         driver.click("showLessons");
         driver.click("newLesson");
@@ -152,6 +153,7 @@ private slots:
 
     void aSelectionPrints()
     {
+        NEEDS_POPPLER();
         const Driver driver;
         driver.click("showQuestions");
         driver.type("search", "only GPU there is shared retraining");

@@ -222,6 +222,7 @@ private slots:
 
     void noQuestionSplitsAcrossPages()
     {
+        NEEDS_POPPLER();
         QFETCH(int, paper);
         QFETCH(QString, points);
         app::Entries entries;
@@ -249,6 +250,7 @@ private slots:
 
     void handoutsHaveNoColour()
     {
+        NEEDS_POPPLER();
         const QString path = m_folder.filePath("key.pdf");
         ui::saveHandout(path,
                         app::answerKeyOf(app::loadLesson(app::builtInLessonFiles().last(), m_library), app::Version::A),
@@ -263,6 +265,7 @@ private slots:
 
     void slidesHaveAPageForEachPress()
     {
+        NEEDS_POPPLER();
         const QString path = m_folder.filePath("slides.pdf");
         ui::saveSlides(path, app::loadLesson(HEADROOM_TEST_DATA "/lesson-1.lesson", m_library));
         VERIFY_CONTAINS(runProgram("pdfinfo", '"' + path + '"').out, "960 x 540");

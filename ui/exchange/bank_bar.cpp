@@ -30,12 +30,14 @@ BankBar::BankBar(app::Learner& learner, app::LocalGpus& gpus, std::function<sim:
     QPushButton* sheet = makeButton(tr("Template…"), "saveTemplate", "quiet");
     sheet->setToolTip(tr("Save a spreadsheet to fill in and import"));
     connect(sheet, &QPushButton::clicked, this, [this] {
-        askToSave(this, tr("Save the template"), tr("Excel workbook (*.xlsx)"), [this](const QString& path) {
-            if (m_banner->attempt([&] { app::saveTemplate(path); })) {
-                m_news->setPlain(tr("Saved %1. Fill it in, then drop it here.").arg(QFileInfo(path).fileName()));
-                m_undo->hide();
-            }
-        });
+        askToSave(this, tr("Save the template"), tr("My questions"), tr("Excel workbook (*.xlsx)"),
+                  [this](const QString& path) {
+                      if (m_banner->attempt([&] { app::saveTemplate(path); })) {
+                          m_news->setPlain(
+                              tr("Saved %1. Fill it in, then drop it here.").arg(QFileInfo(path).fileName()));
+                          m_undo->hide();
+                      }
+                  });
     });
     QPushButton* banks = makeButton(tr("Your banks"), "showBanks", "quiet");
     connect(banks, &QPushButton::clicked, this, [this] {

@@ -59,7 +59,8 @@ ExportDialog::ExportDialog(const app::Library& library, const app::Entries& list
     QPushButton* save = makeButton(tr("Export…"), "confirmExport", "primary");
     save->setDefault(true);
     connect(save, &QPushButton::clicked, this, [=, this] {
-        askToSave(this, windowTitle(), QString("%1 (*.%2)").arg(chosen().name, chosen().ending), write);
+        askToSave(this, windowTitle(), tr("Questions"), QString("%1 (*.%2)").arg(chosen().name, chosen().ending),
+                  write);
     });
     setContent(column({banner, captioned(tr("Which"), scope), captioned(tr("Format"), formats), advice,
                        new Label("small", tr("Calculation drills have no fixed text, and are left out.")), nullptr},

@@ -2,8 +2,8 @@
 
 #include "app/files.h"
 #include "app/lab/chart_data.h"
-#include "ui/exchange/text_table.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/text_table.h"
 
 namespace ui {
 

@@ -23,7 +23,7 @@ LabMenu::LabMenu(app::LabSession& session, std::function<LabTab*()> currentTab, 
     addSeparator();
     add(tr("Open…"), "open", QKeySequence::Open, [this] { emit openRequested(); });
     add(tr("Save the scenario…"), "saveScenario", QKeySequence::Save, [this, &session] {
-        save(tr("Save the scenario"), tr("Scenario (*.toml)"), [&session](const QString& path) {
+        save(tr("Save the scenario"), tr("Scenario"), tr("Scenario (*.toml)"), [&session](const QString& path) {
             return [path, scenario = session.scenario()] { app::saveScenario(path, scenario); };
         });
     });
@@ -52,9 +52,10 @@ QAction* LabMenu::add(const QString& text, const char* name, const QKeySequence&
     return action;
 }
 
-void LabMenu::save(const QString& title, const QString& filter, const std::function<Writer(const QString&)>& prepare)
+void LabMenu::save(const QString& title, const QString& name, const QString& filter,
+                   const std::function<Writer(const QString&)>& prepare)
 {
-    askToSave(parentWidget(), title, filter, [this, prepare](const QString& path) {
+    askToSave(parentWidget(), title, name, filter, [this, prepare](const QString& path) {
         m_banner->hide();
         m_writing.start([write = prepare(path)](const app::Progress&) { write(); }, [] {});
     });
@@ -66,7 +67,7 @@ void LabMenu::exportChart()
         sayThereIsNoChart();
         return;
     }
-    save(tr("Export the chart"), tr("PNG image (*.png);;PDF (*.pdf)"),
+    save(tr("Export the chart"), tr("Chart"), tr("PNG image (*.png);;PDF (*.pdf)"),
          [picture = m_currentTab()->picture()](const QString& path) { return drawForFile(path, picture); });
 }
 
@@ -82,7 +83,7 @@ void LabMenu::showFigures()
 void LabMenu::exportFigures()
 {
     if (const app::Table figures = m_currentTab()->figures(); !figures.empty()) {
-        save(tr("Export the chart's figures"), tr("CSV (*.csv)"),
+        save(tr("Export the chart's figures"), tr("Figures"), tr("CSV (*.csv)"),
              [figures](const QString& path) { return [path, figures] { app::writeText(path, app::toCsv(figures)); }; });
     } else {
         sayThereIsNoChart();

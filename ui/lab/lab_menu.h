@@ -27,7 +27,8 @@ private:
 
     QAction* add(const QString& text, const char* name, const QKeySequence& keys, const std::function<void()>& run);
     /// Given the chosen path, `prepare` returns the work that writes it, which runs on a thread.
-    void save(const QString& title, const QString& filter, const std::function<Writer(const QString&)>& prepare);
+    void save(const QString& title, const QString& name, const QString& filter,
+              const std::function<Writer(const QString&)>& prepare);
     void exportChart();
     void showFigures();
     void exportFigures();

@@ -85,7 +85,7 @@ BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::L
     saveAs->setVisible(!m_path.isEmpty());
     setShortcut(saveHere, Qt::CTRL | Qt::Key_S);
     const auto askWhere = [this] {
-        askToSave(this, tr("Save the lesson"), tr("Lessons (*.lesson)"),
+        askToSave(this, tr("Save the lesson"), toQt(m_lesson.title), tr("Lessons (*.lesson)"),
                   [this](const QString& chosen) { save(chosen); });
     };
     connect(saveAs, &QPushButton::clicked, this, askWhere);
@@ -264,13 +264,6 @@ void BuilderDialog::save(const QString& path)
     if (m_banner->attempt([&] { app::saveLesson(path, m_lesson); })) {
         emit saved(path);
         accept();
-    }
-}
-
-void BuilderDialog::keyPressEvent(QKeyEvent* event)
-{
-    if (qobject_cast<QPushButton*>(focusWidget()) == nullptr || !pressOnEnter(*event, *this)) {
-        Dialog::keyPressEvent(event);
     }
 }
 

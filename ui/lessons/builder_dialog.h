@@ -30,9 +30,6 @@ public:
 signals:
     void saved(const QString& path);
 
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
-
 private:
     struct Box {
         QPlainTextEdit* text;

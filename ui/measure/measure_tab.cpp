@@ -171,7 +171,8 @@ void MeasureTab::refresh()
 
 void MeasureTab::askWhereToSave()
 {
-    askToSave(this, tr("Save the result"), tr("JSON, which Headroom opens (*.json);;CSV, for a spreadsheet (*.csv)"),
+    askToSave(this, tr("Save the result"), tr("Result"),
+              tr("JSON, which Headroom opens (*.json);;CSV, for a spreadsheet (*.csv)"),
               [this, report = m_report.value_or(sim::Report())](const QString& path) {
                   m_banner->attempt([&] { app::saveReport(path, report); });
               });

@@ -53,8 +53,10 @@ QLayout* PrintDialog::makeRow(Pdf pdf, const QString& title, const char* name, c
     QPushButton* button = makeButton(title, name);
     button->setMinimumWidth(em(9));
     button->setAccessibleDescription(about);
-    connect(button, &QPushButton::clicked, this, [this, pdf] {
-        askToSave(this, tr("Save as PDF"), tr("PDF (*.pdf)"), [this, pdf](const QString& path) { save(pdf, path); });
+    connect(button, &QPushButton::clicked, this, [this, pdf, title] {
+        const QString file = QString::fromStdString(m_lesson->title) + " - " + QString(title).remove(u'…');
+        askToSave(this, tr("Save as PDF"), file, tr("PDF (*.pdf)"),
+                  [this, pdf](const QString& path) { save(pdf, path); });
     });
     return row({button, {makeTag("muted", about), 1}}, 0.8);
 }

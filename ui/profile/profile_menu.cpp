@@ -2,6 +2,7 @@
 
 #include "app/preferences.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/slow_work.h"
 
 #include <QDir>
 #include <QLineEdit>
@@ -33,13 +34,17 @@ void ProfileMenu::fill()
     addAction(tr("New profile…"), this, &ProfileMenu::askForName);
     addSeparator();
     addAction(tr("Export progress…"), this, [this] {
-        askToSave(parentWidget(), tr("Export progress"), progressFiles(),
+        askToSave(parentWidget(), tr("Export progress"), tr("%1 - progress").arg(m_learner->name()), progressFiles(),
                   [this](const QString& path) { exportTo(path); });
     })->setEnabled(m_learner->saving());
     addAction(tr("Restore progress…"), this, &ProfileMenu::askToRestore)->setEnabled(m_learner->saving());
     addAction(tr("Export history as CSV…"), this, [this] {
-        askToSave(parentWidget(), tr("Export history"), tr("CSV (*.csv)"),
-                  [this](const QString& path) { m_banner->attempt([&] { m_learner->exportHistory(path); }); });
+        askToSave(parentWidget(), tr("Export history"), tr("%1 - history").arg(m_learner->name()), tr("CSV (*.csv)"),
+                  [this](const QString& path) {
+                      startWork({tr("Exporting…"),
+                                 [this, path](const app::Progress&) { m_learner->exportHistory(path); }, [] {}},
+                                m_banner);
+                  });
     })->setEnabled(!m_learner->problem());
 }
 

@@ -30,8 +30,8 @@ void TroubleScreen::refresh()
         connect(button, &QPushButton::clicked, this, action);
         buttons->addWidget(button);
     };
-    QString advice =
-        tr("Nothing has been changed. You can also choose another profile at the top right, or use the Lab.");
+    QString advice = tr(
+        "Nothing has been changed. You can also choose another profile at the top right, or use the Lab and Lessons.");
     if (problem->cause() == app::StoreError::Cause::Damaged) {
         advice = tr("There is no automatic backup that can be read. Whatever you choose, the damaged file is kept.");
         if (const auto backup = app::Backups(app::logPathOf(learner().name())).newestSound()) {

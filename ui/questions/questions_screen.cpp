@@ -170,6 +170,7 @@ void QuestionsScreen::showEntries(app::Entries entries)
     const app::Entries& found = m_model->entries();
     m_count->setPlain(sim::counted(std::ssize(found), "question"));
     m_practiseAll->setEnabled(!found.empty());
+    const bool jumps = !m_keptId.empty();
     const auto kept =
         std::ranges::find(found, m_keptId.empty() ? m_entry : record().library().find(std::exchange(m_keptId, {})));
     const int shown = kept == found.end() ? 0 : static_cast<int>(kept - found.begin());
@@ -178,6 +179,9 @@ void QuestionsScreen::showEntries(app::Entries entries)
         showEntry(entry);
     }
     m_list->setCurrentIndex(m_model->index(shown));
+    if (jumps) {
+        m_list->scrollTo(m_model->index(shown), QAbstractItemView::PositionAtCenter);
+    }
 }
 
 void QuestionsScreen::showEntry(const app::Entry* entry)

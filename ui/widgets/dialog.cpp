@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 #include <QFileDialog>
+#include <QRegularExpression>
 
 namespace ui {
 namespace {
@@ -43,6 +44,14 @@ void Dialog::setContent(Item content, const QList<QPushButton*>& buttons)
     layout()->setContentsMargins(em(1.2), em(1), em(1.2), em(1));
 }
 
+void Dialog::keyPressEvent(QKeyEvent* event)
+{
+    // Qt would press the default button, even with the focus on Cancel.
+    if (qobject_cast<QPushButton*>(focusWidget()) == nullptr || !pressOnEnter(*event, *this)) {
+        QDialog::keyPressEvent(event);
+    }
+}
+
 QPushButton* Dialog::makeCloseButton(const QString& text)
 {
     QPushButton* button = makeButton(text, "close");
@@ -79,7 +88,7 @@ void askToOpen(QWidget* parent, const QString& title, const QString& filter, con
     dialog->open();
 }
 
-void askToSave(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen)
+void askToSave(QWidget* parent, const QString& title, QString name, const QString& filter, const PathHandler& chosen)
 {
     QFileDialog* dialog = makeFileDialog(parent, title, filter, chosen);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -87,6 +96,8 @@ void askToSave(QWidget* parent, const QString& title, const QString& filter, con
         dialog->setDefaultSuffix(kind.section("*.", 1, 1).section(')', 0, 0));
     };
     follow(filter);
+    static const QRegularExpression unsafe(R"([\\/:*?"<>|.\p{C}])");
+    dialog->selectFile(name.replace(unsafe, " ").simplified().left(80));
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow);
     dialog->open();
 }

@@ -18,6 +18,9 @@ public:
     /// The buttons go in a row at the bottom right.
     void setContent(Item content, const QList<QPushButton*>& buttons);
     QPushButton* makeCloseButton(const QString& text);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
 };
 
 // These two return at once.
@@ -29,7 +32,7 @@ using PathHandler = std::function<void(const QString&)>;
 
 // These return at once. A filter is written as "Name (*.a *.b);;Another (*.c)".
 void askToOpen(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen);
-/// A name typed without an ending gets the chosen filter's.
-void askToSave(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen);
+/// Suggests `name`. A name without an ending gets the chosen filter's.
+void askToSave(QWidget* parent, const QString& title, QString name, const QString& filter, const PathHandler& chosen);
 
 } // namespace ui
