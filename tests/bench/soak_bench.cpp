@@ -21,6 +21,7 @@
 
 #include <ctime>
 #include <map>
+#include <ranges>
 
 namespace {
 
@@ -176,8 +177,7 @@ void use(QWidget& window, std::chrono::seconds length, quint32 seed, int pause)
             }
             times[name].push_back(longest);
         }
-        fmt::print("After {} s: {}\n", (length * part / 12).count(),
-                   sim::formatBytes(sim::real(sim::residentMemory())));
+        fmt::print("After {} s: {}\n", (length * part / 12).count(), sim::formatBytes(sim::residentMemory()));
         std::fflush(stdout);
     }
     reportStalls(times);

@@ -29,7 +29,7 @@ private slots:
 
     void everyLinkAndPictureWorksOffline()
     {
-        const QRegularExpression link(R"re((?:href|src)="(?!https?:)([^"]*)")re");
+        const QRegularExpression link("(?:href|src)=\"(?!https?:)([^\"]*)\"");
         int count = 0;
         for (const app::ManualPage& page : app::manual()) {
             for (const QRegularExpressionMatch& found : link.globalMatch(page.html())) {

@@ -6,6 +6,7 @@
 
 #include <QFileDialog>
 #include <QSlider>
+#include <QStringEncoder>
 #include <QTableView>
 
 using testing::Driver;

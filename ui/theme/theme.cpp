@@ -77,6 +77,8 @@ void applyLook(Look look)
         return;
     }
     currentLook() = look;
+    // Replacing one sheet with another polishes each widget once for every ancestor.
+    qApp->setStyleSheet({});
     QApplication::setFont(paintFont(1));
     QApplication::setPalette(palette());
     qApp->setStyleSheet(styleSheet());
