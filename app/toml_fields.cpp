@@ -24,8 +24,7 @@ toml::table parseToml(std::string_view text)
 
 std::string tomlText(const toml::node& value)
 {
-    thread_local std::ostringstream text;
-    text.str({});
+    std::ostringstream text;
     if (const toml::table* table = value.as_table()) {
         toml::table flat = *table;
         flat.is_inline(true);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <deque>
+#include <mutex>
 
 namespace app {
 namespace {
@@ -75,16 +76,21 @@ sim::ServeResult served(const sim::Scenario& scenario)
 {
     // A question asks for the same few runs many times.
     constexpr std::size_t kRunsKept = 16;
-    thread_local std::deque<std::pair<sim::Scenario, sim::ServeResult>> recent;
+    static std::mutex guard;
+    static std::deque<std::pair<sim::Scenario, sim::ServeResult>> recent;
+    std::unique_lock lock(guard);
     if (const auto known = std::ranges::find_if(recent, [&](const auto& run) { return run.first == scenario; });
         known != recent.end()) {
         return known->second;
     }
+    lock.unlock();
     sim::ServeSetup setup = sim::serveSetup(scenario);
     setup.requests = sim::requestsToFill(setup);
-    recent.emplace_front(scenario, sim::serve(setup).value_or(sim::ServeResult()));
+    const sim::ServeResult result = sim::serve(setup).value_or(sim::ServeResult());
+    lock.lock();
+    recent.emplace_front(scenario, result);
     recent.resize(std::min(recent.size(), kRunsKept));
-    return recent.front().second;
+    return result;
 }
 
 Pace paceOf(const Situation& situation, const sim::Scenario& scenario)

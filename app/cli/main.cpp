@@ -33,6 +33,7 @@ public:
         m_app.add_flag("--json", m_json, "Print one JSON value in place of a table");
         m_app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
         m_app.fallthrough();
+        m_app.allow_windows_style_options(false); // A path may start with a slash.
         addScenarioFlags(add(m_app, "budget", "Memory on each GPU", [this] { return budgetCommand(scenario()); }));
         addScenarioFlags(add(m_app, "speed", "Latency and throughput", [this] { return speedCommand(scenario()); }));
         addScenarioFlags(

@@ -143,11 +143,15 @@ main_job() {
     echo "ok: $1: a question, a slider, a measurement and the manual"
 }
 
-# close_window PROCESS
+open_window() {
+    "$@" &
+    window=$!
+}
+
 close_window() {
     press alt+F4
-    eventually not kill -0 "$1" 2>/dev/null || fail "the window did not close"
-    wait "$1" || fail "Headroom exited with status $?"
+    eventually not kill -0 "$window" 2>/dev/null || fail "the window did not close"
+    wait "$window" || fail "Headroom exited with status $?"
 }
 
 # has_answers COUNT COMMAND... asks a headroom-cli how many answers are stored.

@@ -52,15 +52,6 @@ struct Fp8 {
     }
 };
 
-using StripPair = std::array<const std::uint8_t*, 2>;
-
-/// Sixteen tokens of one KV head.
-struct Step {
-    StripPair keys;
-    Count firstHead;  ///< Of the query heads that share them.
-    Count firstToken; ///< Within the split.
-};
-
 /// A split's steps, in the order of their addresses within each block. Past its end, the last strip stands in.
 void listSteps(const CacheView& cache, const AttentionTask& task, std::vector<Step>& steps)
 {
@@ -200,12 +191,11 @@ public:
     {
         constexpr int kMostHeads = kSums * kLanes / (4 * static_cast<int>(kStripTokens));
         const Count elements = m_task->heads * m_cache->headSize;
-        thread_local std::vector<Step> steps;
-        thread_local std::vector<Line> scratch;
-        listSteps(*m_cache, *m_task, steps);
-        scratch.resize((elements + m_task->heads * m_stride) / 16);
-        m_steps = steps;
-        m_vectors = scratch.front().floats.data();
+        Scratch& scratch = *m_task->scratch;
+        listSteps(*m_cache, *m_task, scratch.steps);
+        scratch.lines.resize((elements + m_task->heads * m_stride) / 16);
+        m_steps = scratch.steps;
+        m_vectors = scratch.lines.front().floats.data();
         m_scores = m_vectors + elements;
 
         const Floats scale = hn::Set(kFloats, m_task->scoreScale * Format::kFactor);
@@ -222,10 +212,6 @@ public:
     }
 
 private:
-    struct alignas(64) Line {
-        std::array<float, 16> floats;
-    };
-
     /// Takes `Heads` of each group at a time while that many are left, then fewer. Later rounds find the split cached.
     /// A lone FP16 head waits on memory, so it reads strip by strip. Others take two, which saves instructions.
     template <bool Values, int Heads>

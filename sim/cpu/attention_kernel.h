@@ -8,6 +8,9 @@
 // in long runs however the blocks are scattered. A strip holds 8 tokens:
 //   keys    [dimension / 2][token][dimension % 2], so that a vector scores several tokens and no sum crosses it
 //   values  [token][dimension]
+#include <array>
+#include <vector>
+
 namespace sim::cpu {
 
 struct CacheView {
@@ -34,6 +37,25 @@ struct Partials {
     float* values; ///< [head][dimension]
 };
 
+using StripPair = std::array<const std::uint8_t*, 2>;
+
+/// Sixteen tokens of one KV head.
+struct Step {
+    StripPair keys;
+    Count firstHead;  ///< Of the query heads that share them.
+    Count firstToken; ///< Within the split.
+};
+
+/// One thread's working memory, kept between calls, on a cache line of its own.
+struct alignas(64) Scratch {
+    struct alignas(64) Line {
+        std::array<float, 16> floats;
+    };
+
+    std::vector<Step> steps;
+    std::vector<Line> lines;
+};
+
 /// Every head, over one split.
 struct AttentionTask {
     Split split;
@@ -42,6 +64,7 @@ struct AttentionTask {
     const Half* queries;       ///< [head][dimension]
     float scoreScale;
     Partials result;
+    Scratch* scratch;
 };
 
 /// Quantizes one token's keys and values, [KV head][dimension], into a slot.

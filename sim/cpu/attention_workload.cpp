@@ -1,6 +1,8 @@
 #include "sim/cpu/attention_kernel.h"
 #include "sim/cpu/cpu_workload.h"
 
+#include <omp.h>
+
 #include <cmath>
 #include <cstring>
 
@@ -46,7 +48,8 @@ public:
           m_maxima(m_plan.splits.size() * problem.shape.heads),
           m_totals(m_maxima.size()),
           m_values(m_maxima.size() * problem.shape.headSize),
-          m_output(problem.queries.size())
+          m_output(problem.queries.size()),
+          m_scratch(threads)
     {
     }
 
@@ -86,7 +89,8 @@ private:
                     m_problem->tables.empty() ? nullptr : &m_problem->tables[split.sequence * m_problem->tableWidth],
                 .queries = &m_problem->queries[split.sequence * shape.heads * shape.headSize],
                 .scoreScale = m_problem->scoreScale(),
-                .result = {&m_maxima[partial], &m_totals[partial], &m_values[partial * shape.headSize]}};
+                .result = {&m_maxima[partial], &m_totals[partial], &m_values[partial * shape.headSize]},
+                .scratch = &m_scratch[omp_get_thread_num()]};
     }
 
     void merge(Count sequence, Count head)
@@ -118,6 +122,7 @@ private:
     std::vector<float> m_totals;
     std::vector<float> m_values;
     std::vector<float> m_output;
+    std::vector<Scratch> m_scratch; ///< [thread]
 };
 
 } // namespace

@@ -6,6 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <csignal>
+#include <cstdlib>
 #include <iostream>
 
 namespace sim {
@@ -80,6 +82,10 @@ int fail(ExitStatus status, const char* message)
 
 int probeMain(const Probe& probe, int argc, char** argv)
 {
+#ifdef _WIN32
+    // Here abort() exits with status 3, which would be read as "no GPU".
+    std::signal(SIGABRT, [](int) { std::_Exit(ExitFailed); });
+#endif
     CLI::App app("Runs Headroom's kernels and prints what it measured as JSON.", probe.name);
     app.set_version_flag("--version", HEADROOM_VERSION);
     app.option_defaults()->always_capture_default();

@@ -12,7 +12,11 @@ int main()
     const std::string fault = setting != nullptr ? setting : "";
     std::cerr << "progress 0.25\n";
     if (fault == "crash") {
+#ifdef _WIN32
+        std::_Exit(static_cast<int>(0xC0000005)); // An access violation's status, without the dialog.
+#else
         std::abort();
+#endif
     }
     if (fault == "hang") {
         std::this_thread::sleep_for(std::chrono::minutes(5));

@@ -127,8 +127,10 @@ private slots:
     void aConfigOpensFromTheListOrByDropping()
     {
         const Driver user;
-        user.drop(user.folder().write("<b>Tiny & co/config.json", testing::kTinyConfig));
-        QCOMPARE(user.one<QComboBox>("modelPicker")->currentText(), "<b>Tiny & co");
+        // Windows has no file names with "<".
+        const QString name = QSysInfo::kernelType() == u"winnt" ? "&lt;Tiny & co" : "<b>Tiny & co";
+        user.drop(user.folder().write(name + "/config.json", testing::kTinyConfig));
+        QCOMPARE(user.one<QComboBox>("modelPicker")->currentText(), name);
         QCOMPARE(charted(user, sim::Part::Weights) * sim::kGib, 2 * 98'688.0);
 
         user.pick("modelPicker", "Open a config.json…");
