@@ -25,3 +25,8 @@ function(precompile target)
                                   <fmt/format.h> <QDateTime> <QDir> <QRegularExpression> ${ARGN})
     endif()
 endfunction()
+
+# For code that takes many times longer to optimize once it is instrumented.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    set(UNOPTIMIZED_IF_SANITIZED -O0)
+endif()

@@ -10,6 +10,8 @@ add_windows_libraries() {
     for name in libstdc++-6 libgcc_s_seh-1 libgomp-1 libwinpthread-1; do
         x86_64-w64-mingw32-strip -o "$folder/$name.dll" "$(x86_64-w64-mingw32-g++-posix -print-file-name=$name.dll)"
     done
+    # Windows' own font engine fakes the semibold weight, and spaces text otherwise than the tests do.
+    printf '[Platforms]\nWindowsArguments = fontengine=freetype\n' >"$folder/qt.conf"
     cp "$prefix"/notices/* "$folder/notices"
     add_notices "$folder/notices" gcc-mingw-w64-base libgcc-s1 mingw-w64-common libz-mingw-w64
     add_licence_texts "$folder/notices"
