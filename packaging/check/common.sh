@@ -89,7 +89,8 @@ see() {
 click_on() {
     local place
     place=$(eventually locate "$1") || fail "the window never showed \"$1\""
-    xdotool mousemove $((${place% *} + ${2:-8})) $((${place#* } + ${3:-0})) sleep 0.2 click 1
+    # A nested compositor takes the first move only as the pointer's arrival.
+    xdotool mousemove $((${place% *} + ${2:-8})) $((${place#* } + ${3:-0})) sleep 0.3 mousemove_relative 1 0 sleep 0.3 click 1
 }
 
 press() {

@@ -41,7 +41,8 @@ package_linux() {
     plugins=$(qtpaths6 --query QT_INSTALL_PLUGINS)
     for plugin in platforms/libq{xcb,wayland-generic,offscreen} sqldrivers/libqsqlite \
         platforminputcontexts/lib{compose,ibus}platforminputcontextplugin \
-        wayland-shell-integration/libxdg-shell wayland-decoration-client/libbradient; do
+        wayland-shell-integration/libxdg-shell wayland-decoration-client/libbradient \
+        wayland-graphics-integration-client/libqt-plugin-wayland-egl; do # Without it, Qt draws no title bar.
         install -D -m 644 "$plugins/$plugin.so" "$stage/$name/plugins/$plugin.so"
     done
     printf '[Paths]\nPrefix=..\nPlugins=plugins\n' >"$stage/$name/bin/qt.conf"
