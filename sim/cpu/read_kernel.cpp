@@ -6,6 +6,9 @@
 
 #include "sim/cpu/vector_ops-inl.h"
 
+#include <array>
+#include <numeric>
+
 HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
 namespace {
@@ -27,7 +30,10 @@ HWY_INLINE std::int32_t readStreams(std::span<const std::uint8_t> bytes, Prefetc
             }
         }
     }
-    return hn::GetLane(hn::SumOfLanes(kInts, sum));
+    // The sum wraps, which SumOfLanes may not do.
+    std::array<std::int32_t, sizeof(Ints) / sizeof(std::int32_t)> lanes{};
+    hn::StoreU(sum, kInts, lanes.data());
+    return static_cast<std::int32_t>(std::accumulate(lanes.begin(), lanes.end(), std::int64_t{0}));
 }
 
 std::int32_t readAll(std::span<const std::uint8_t> bytes, int pattern)
