@@ -73,7 +73,7 @@ private slots:
 
     void aProbeThatRunsOutOfMemorySaysSo()
     {
-#ifdef Q_OS_LINUX
+#if defined(Q_OS_LINUX) && !defined(__SANITIZE_ADDRESS__)
         const testing::Folder folder;
         const QString script =
             folder.write("headroom-probe-cpu", "#!/bin/sh\nulimit -v 200000\nOMP_NUM_THREADS=1 exec '" HEADROOM_BIN
@@ -81,7 +81,7 @@ private slots:
         QFile::setPermissions(script, QFile::ReadOwner | QFile::ExeOwner);
         VERIFY_CONTAINS(measure({folder.path()}).failure.message, "ran out of memory");
 #else
-        QSKIP("This limits memory with ulimit.");
+        QSKIP("This limits memory with ulimit, which leaves AddressSanitizer no room.");
 #endif
     }
 
