@@ -200,6 +200,7 @@ private slots:
         for (int tab = 0; tab < tabs->count(); ++tab) {
             tabs->setCurrentIndex(tab);
             tabs->setFocus();
+            QTRY_VERIFY_WITH_TIMEOUT(!user.shows("cancelRun"), 60'000); // It goes when the simulation ends.
             QList<QWidget*> left = user.all({}, lab);
             left.removeIf([](const QWidget* each) {
                 return !each->isEnabled() || each->focusProxy() != nullptr ||
