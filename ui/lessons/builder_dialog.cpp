@@ -166,7 +166,7 @@ void BuilderDialog::add(const std::vector<app::Step>& steps)
 {
     app::checkLength(m_lesson.steps.size() + steps.size());
     const int after = m_steps->currentRow();
-    m_lesson.steps.insert(m_lesson.steps.begin() + after + 1, steps.begin(), steps.end());
+    m_lesson.steps.insert(m_lesson.steps.begin() + (after + 1), steps.begin(), steps.end());
     m_changed = true;
     listSteps(after + static_cast<int>(steps.size()));
 }
