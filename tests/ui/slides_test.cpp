@@ -258,9 +258,9 @@ private slots:
         QCOMPARE(runProgram("pdftoppm", QString(R"(-r 50 -singlefile "%1" "%1")").arg(path)).status, 0);
         const QImage page(path + ".ppm");
         QVERIFY(!page.isNull() && page.allGray());
-        VERIFY_CONTAINS(pagesOf(path).first(), "GiBoneachGPU");
-        QVERIFY2(pagesOf(path).size() > 1 && pagesOf(path).last().contains("Trainingmemory"),
-                 "a loose page names its lesson");
+        const QStringList pages = pagesOf(path);
+        VERIFY_CONTAINS(pages.first(), "GiBoneachGPU");
+        QVERIFY2(pages.size() > 1 && pages.last().contains("Trainingmemory"), "a loose page names its lesson");
     }
 
     void slidesHaveAPageForEachPress()
