@@ -4,6 +4,7 @@
 #include "ui/study/option_card.h"
 #include "ui/theme/theme.h"
 
+#include <QAbstractItemView>
 #include <QSlider>
 
 using testing::Driver;
@@ -246,6 +247,21 @@ private slots:
         ui::applyLook({});
         user.restart();
         QVERIFY(ui::look().dark);
+    }
+
+    void switchingTheThemeLeavesNothingBehind()
+    {
+        const Driver user;
+        user.click("showLab");
+        const auto objectsAfterASwitch = [&] {
+            user.click("theme");
+            user.click("theme");
+            return user.one("lab")->findChildren<QObject*>().size();
+        };
+        const qsizetype first = objectsAfterASwitch();
+        QCOMPARE(objectsAfterASwitch(), first);
+        auto* list = user.one<QComboBox>("gpuPicker");
+        QVERIFY(list->view()->sizeHintForRow(0) > 0); // Its delegate is still there.
     }
 };
 

@@ -1,9 +1,12 @@
 #include "ui/theme/theme.h"
 
+#include <QAbstractItemDelegate>
 #include <QApplication>
+#include <QComboBox>
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
+#include <QPixmapCache>
 #include <QProxyStyle>
 #include <QRegularExpression>
 
@@ -11,6 +14,9 @@
 
 namespace ui {
 namespace {
+
+/// Qt caches icons and arrows under keys that each new dialog or palette changes, and would keep ten thousand of them.
+constexpr int kPixmapCacheKib = 512;
 
 Look& currentLook()
 {
@@ -64,6 +70,18 @@ QPalette palette()
     return result;
 }
 
+/// At each change of style, Qt gives every list a new delegate and keeps the old one.
+void deleteOldDelegates()
+{
+    for (const QWidget* widget : QApplication::allWidgets()) {
+        if (const auto* list = qobject_cast<const QComboBox*>(widget)) {
+            QList<QAbstractItemDelegate*> old = list->findChildren<QAbstractItemDelegate*>();
+            old.removeOne(list->itemDelegate());
+            qDeleteAll(old);
+        }
+    }
+}
+
 } // namespace
 
 void applyLook(Look look)
@@ -73,6 +91,7 @@ void applyLook(Look look)
         QFontDatabase::addApplicationFont(":/fonts/Inter-Regular.otf");
         QFontDatabase::addApplicationFont(":/fonts/Inter-SemiBold.otf");
         QApplication::setStyle(new BaseStyle);
+        QPixmapCache::setCacheLimit(kPixmapCacheKib);
     } else if (look == currentLook()) {
         return;
     }
@@ -82,6 +101,7 @@ void applyLook(Look look)
     QApplication::setFont(paintFont(1));
     QApplication::setPalette(palette());
     qApp->setStyleSheet(styleSheet());
+    deleteOldDelegates();
 }
 
 const Look& look()

@@ -2,16 +2,30 @@
 
 #include "ui/theme/theme.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QRegularExpression>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace ui {
 namespace {
 
+void deleteOnceClosed(QDialog* dialog)
+{
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+#ifdef __GLIBC__
+    // glibc would keep the freed pages, and the program would stay as large as it has ever been.
+    QObject::connect(dialog, &QObject::destroyed, qApp, [] { malloc_trim(0); }, Qt::QueuedConnection);
+#endif
+}
+
 QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString& filter, const PathHandler& chosen)
 {
     auto* dialog = new QFileDialog(parent, title, {}, filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    deleteOnceClosed(dialog);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }
@@ -28,7 +42,7 @@ Dialog* makeMessage(QWidget* parent)
 Dialog::Dialog(const QString& title, QWidget* parent) : QDialog(parent)
 {
     setWindowTitle(title);
-    setAttribute(Qt::WA_DeleteOnClose);
+    deleteOnceClosed(this);
 }
 
 void Dialog::setContent(Item content, const QList<QPushButton*>& buttons)
