@@ -13,6 +13,7 @@
 #include <QPushButton>
 #include <QRandomGenerator>
 #include <QSlider>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTemporaryDir>
 #include <QThread>
@@ -23,9 +24,51 @@
 #include <map>
 #include <ranges>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace {
 
 using namespace std::chrono_literals;
+
+constexpr std::array kTabs{"Today", "Practice", "Exam", "Progress", "Questions", "Lab", "Lessons"};
+/// After this many steps on one screen, or in dialogs over it, the user makes for another.
+constexpr int kLongestStay = 120;
+
+void showTab(const QWidget& window, const char* tab)
+{
+    window.findChild<QPushButton*>(QString("show") + tab)->click();
+}
+
+void turn()
+{
+    bench::settle();
+    QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+/// Lets `pause` milliseconds pass, and any work that holds the input. Returns the longest stall meanwhile.
+double linger(const QWidget& window, int pause)
+{
+    double longest = 0;
+    for (int waited = 0; waited < pause || window.findChild<QWidget*>("waiting") != nullptr; waited += 20) {
+        QThread::msleep(20);
+        longest = std::max(longest, bench::milliseconds(turn));
+    }
+    return longest;
+}
+
+/// False if no button of that name is on show.
+bool clickIfShown(const QWidget& top, const char* name)
+{
+    for (QPushButton* button : top.findChildren<QPushButton*>(name)) {
+        if (button->isVisible()) {
+            button->click();
+            return true;
+        }
+    }
+    return false;
+}
 
 void press(QWidget& widget, Qt::Key key)
 {
@@ -50,16 +93,21 @@ QWidget& front(QWidget& window)
 
 class User {
 public:
-    User(QWidget& window, quint32 seed) : m_window(&window), m_random(seed) {}
+    User(QMainWindow& window, quint32 seed) : m_window(&window), m_random(seed) {}
 
     /// Does one thing, and returns its name.
     QString step()
     {
-        if (m_window->findChild<QWidget*>("waiting") != nullptr) {
-            return "waiting";
-        }
         QWidget& top = front(*m_window);
-        const QString place = top.metaObject()->className();
+        m_stay = std::exchange(m_screen, screen()) == screen() ? m_stay + 1 : 0;
+        const QString place = &top == m_window ? m_screen : top.metaObject()->className();
+        ++m_stepsIn[place];
+        if (m_stay >= kLongestStay) {
+            if (!backOut()) {
+                showTab(*m_window, kTabs.at(m_random.bounded(int{kTabs.size()})));
+            }
+            return "leaving " + place;
+        }
         if (qobject_cast<QFileDialog*>(&top) != nullptr || (&top != m_window && oneIn(15))) {
             top.close();
             return "closing " + place;
@@ -79,7 +127,47 @@ public:
         return "nothing";
     }
 
+    /// Goes to Today, with no dialog or exam open.
+    void goHome()
+    {
+        for (int steps = 0; backOut(); ++steps) {
+            if (steps == kLongestStay) {
+                throw std::runtime_error(fmt::format("No way out of {}", front(*m_window).metaObject()->className()));
+            }
+            turn();
+            linger(*m_window, 0);
+        }
+        showTab(*m_window, "Today");
+        turn();
+    }
+
+    void reportPlaces() const
+    {
+        fmt::print("Steps in each place:\n");
+        for (const auto& [place, steps] : m_stepsIn) {
+            fmt::print("  {}: {}\n", place.toStdString(), steps);
+        }
+    }
+
 private:
+    [[nodiscard]] QString screen() const
+    {
+        return m_window->centralWidget()->findChild<QStackedWidget*>()->currentWidget()->metaObject()->className();
+    }
+
+    /// Takes one step out of a dialog, a presentation or an exam. False if none is open.
+    bool backOut()
+    {
+        QWidget& top = front(*m_window);
+        if (&top == m_window) {
+            return clickIfShown(top, "resume") || clickIfShown(top, "finish");
+        }
+        if (!clickIfShown(top, "confirm")) {
+            top.close();
+        }
+        return true;
+    }
+
     bool oneIn(int count) { return m_random.bounded(count) == 0; }
 
     bool click(QAbstractButton& button)
@@ -119,8 +207,11 @@ private:
         return true;
     }
 
-    QWidget* m_window;
+    QMainWindow* m_window;
     QRandomGenerator m_random;
+    QString m_screen;
+    int m_stay = 0;
+    std::map<QString, int> m_stepsIn;
 };
 
 void reportIdle(const QWidget& window)
@@ -130,8 +221,8 @@ void reportIdle(const QWidget& window)
         QTimer::singleShot(time, &loop, &QEventLoop::quit);
         loop.exec();
     };
-    for (const char* tab : {"Today", "Practice", "Exam", "Progress", "Questions", "Lab", "Lessons"}) {
-        window.findChild<QPushButton*>(QString("show") + tab)->click();
+    for (const char* tab : kTabs) {
+        showTab(window, tab);
         wait(1s);
         const std::clock_t before = std::clock();
         wait(2s);
@@ -156,30 +247,36 @@ void reportStalls(const std::map<QString, std::vector<double>>& times)
     }
 }
 
-void use(QWidget& window, std::chrono::seconds length, quint32 seed, int pause)
+/// Resident memory includes freed pages and mapped files. The heap in use and the objects tell what is being kept.
+void reportMemory(const QWidget& window, std::chrono::seconds elapsed)
+{
+    fmt::print("After {} s: {} resident", elapsed.count(), sim::formatBytes(sim::residentMemory()));
+#ifdef __GLIBC__
+    const auto heap = mallinfo2();
+    fmt::print(", {} of heap in use", sim::formatBytes(sim::real(heap.uordblks + heap.hblkhd)));
+#endif
+    fmt::print(", {} widgets, {} objects\n", QApplication::allWidgets().size(), window.findChildren<QObject*>().size());
+    std::fflush(stdout);
+}
+
+void use(QMainWindow& window, std::chrono::seconds length, quint32 seed, int pause)
 {
     User user(window, seed);
     std::map<QString, std::vector<double>> times;
-    const auto turn = [] {
-        bench::settle();
-        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    };
     for (int part = 1; part <= 12; ++part) {
         for (const QDeadlineTimer end(length / 12); !end.hasExpired();) {
             QString name;
-            double longest = bench::milliseconds([&] {
+            const double first = bench::milliseconds([&] {
                 name = user.step();
                 turn();
             });
-            for (int waited = 0; waited < pause; waited += 20) {
-                QThread::msleep(20);
-                longest = std::max(longest, bench::milliseconds(turn));
-            }
-            times[name].push_back(longest);
+            times[name].push_back(std::max(first, linger(window, pause)));
         }
-        fmt::print("After {} s: {}\n", (length * part / 12).count(), sim::formatBytes(sim::residentMemory()));
-        std::fflush(stdout);
+        user.goHome();
+        linger(window, pause);
+        reportMemory(window, length * part / 12);
     }
+    user.reportPlaces();
     reportStalls(times);
 }
 
