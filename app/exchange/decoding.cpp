@@ -2,6 +2,7 @@
 
 #include "sim/error.h"
 
+#include <QStringDecoder>
 #include <QTextCodec>
 #include <uchardet.h>
 
@@ -23,6 +24,23 @@ std::string detected(const QByteArray& bytes)
     return name;
 }
 
+/// Whether it is UTF-8 up to its last character, with some that are not ASCII to show that.
+bool startsAsUtf8(const QByteArray& bytes)
+{
+    QStringDecoder decoder(QStringDecoder::Utf8);
+    const QString text = decoder.decode(bytes);
+    return !decoder.hasError() && std::ranges::any_of(text, [](QChar each) { return each.unicode() > 0x7F; });
+}
+
+/// Not every codec says that it is waiting for more bytes, but one that is will misread a line's end.
+bool awaitsMore(const QTextCodec& codec, QTextCodec::ConverterState& state)
+{
+    const QChar lineEnd('\n');
+    QTextCodec::ConverterState unmarked(QTextCodec::IgnoreHeader);
+    const QByteArray bytes = codec.fromUnicode(&lineEnd, 1, &unmarked);
+    return codec.toUnicode(bytes.constData(), static_cast<int>(bytes.size()), &state) != lineEnd;
+}
+
 /// Null for an unknown encoding. QStringDecoder would know no code page where Qt has no ICU, as on Windows.
 const QTextCodec* codecFor(const QByteArray& bytes, const std::string& encoding, Notes& notes)
 {
@@ -32,7 +50,7 @@ const QTextCodec* codecFor(const QByteArray& bytes, const std::string& encoding,
     if (!encoding.empty()) {
         return QTextCodec::codecForName(encoding.c_str());
     }
-    if (bytes.isValidUtf8() || bytes.contains('\0')) {
+    if (bytes.isValidUtf8() || bytes.contains('\0') || startsAsUtf8(bytes)) {
         return QTextCodec::codecForName("UTF-8");
     }
     const std::string name = detected(bytes);
@@ -58,7 +76,12 @@ std::string decodeText(const QByteArray& bytes, const std::string& encoding, Not
         throw sim::InputError("line " + std::to_string(line) + " is not " + codec->name().toStdString() +
                               " text; name the file's encoding, or save it as UTF-8");
     }
-    return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
+    text.replace("\r\n", "\n").replace('\r', '\n');
+    if (awaitsMore(*codec, state) || (!text.isEmpty() && text.back().isHighSurrogate())) {
+        throw sim::InputError("it is cut off in line " + std::to_string(text.count('\n') + 1) +
+                              ", inside a character; get the whole file, or name its encoding");
+    }
+    return text.toStdString();
 }
 
 } // namespace app

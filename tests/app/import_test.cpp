@@ -171,6 +171,44 @@ private slots:
         VERIFY_CONTAINS(refusal([&] { read(text.toLatin1(), "csv", {.encoding = "UTF-8"}); }), "line 2");
     }
 
+    void aFileCutOffInsideACharacterIsRefused_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<int>("lost");
+        QTest::addColumn<QString>("encoding");
+        const QString start = "answer,question,A,B\nB,Coût ?,1,2 ";
+        const auto marked = [&](QStringConverter::Encoding encoding, const char* last) -> QByteArray {
+            return QStringEncoder(encoding, QStringConverter::Flag::WriteBom).encode(start + last);
+        };
+        QTest::newRow("UTF-8") << (start + "€").toUtf8() << 1 << "";
+        QTest::newRow("UTF-8, named") << (start + "€").toUtf8() << 2 << "UTF-8";
+        QTest::newRow("UTF-8, marked") << marked(QStringConverter::Utf8, "𝑥") << 1 << "";
+        QTest::newRow("UTF-16LE") << marked(QStringConverter::Utf16LE, "€") << 1 << "";
+        QTest::newRow("UTF-16BE") << marked(QStringConverter::Utf16BE, "€") << 1 << "";
+        QTest::newRow("UTF-16, half of a pair") << marked(QStringConverter::Utf16LE, "𝑥") << 2 << "";
+        QTest::newRow("Shift_JIS") << QByteArray("answer,question,A,B\nB,Q,1,2 \x89\xaf") << 1 << "Shift_JIS";
+        QTest::newRow("GB18030") << QByteArray("answer,question,A,B\nB,Q,1,2 \xb4\xe6") << 1 << "GB18030";
+    }
+
+    void aFileCutOffInsideACharacterIsRefused()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(int, lost);
+        QFETCH(QString, encoding);
+        const app::ImportChoices choices{.encoding = encoding.toStdString()};
+        QCOMPARE(read(bytes, "csv", choices).size(), 1);
+        VERIFY_CONTAINS(refusal([&] { read(bytes.chopped(lost), "csv", choices); }), "cut off in line 2");
+    }
+
+    void aCodePagesLastLetterIsNoCut()
+    {
+        // In UTF-8, this last byte would start a character of three.
+        const QByteArray bytes = "answer,question,A,B\nB,Quelle boisson prenez-vous le matin ?,du lait,du caf\xe9";
+        QCOMPARE(read(bytes, "csv", {.encoding = "windows-1252"}),
+                 QStringList{"Quelle boisson prenez-vous le matin ? | du lait | *du café"});
+        VERIFY_CONTAINS(notesOf(app::readImport(bytes, "csv")), "not UTF-8");
+    }
+
     void readsCodePagesOtherThanTheSystems()
     {
         const auto question = [](const QByteArray& word, const char* encoding) {
