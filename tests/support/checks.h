@@ -77,6 +77,6 @@ inline QList<QHash<QString, QString>> readTable(const QString& name)
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
+        const QString whole = (text);                                                                                  \
         QVERIFY2(whole.contains(part), qPrintable(QString("\"%1\" lacks \"%2\"").arg(whole, part)));                   \
     } while (false)
