@@ -237,8 +237,8 @@ void MainWindow::presentScreen()
             lessons->present();
         } else if (lab != nullptr) {
             present({lab->asStep(m_learner->library())}, 0);
-        } else if (questions != nullptr && questions->entry() != nullptr) {
-            present(app::presentedSteps(app::lessonOf(m_learner->library(), {questions->entry()}, {})), 0);
+        } else if (questions != nullptr && !questions->chosen().empty()) {
+            present(app::presentedSteps(app::lessonOf(m_learner->library(), questions->chosen(), {})), 0);
         } else if (shown == m_study && m_study->question() != nullptr) {
             present({{.kind = app::StepKind::Question, .question = *m_study->question()}}, 0);
         } else {

@@ -224,6 +224,23 @@ private slots:
         VERIFY_CONTAINS(room.sees(), "Solved");
     }
 
+    void theSelectedQuestionsArePresentedInTheListsOrder()
+    {
+        const Driver driver;
+        driver.click("showQuestions");
+        driver.one("questionList")->setFocus();
+        Room::press({Qt::Key_Down, Qt::Key_Down, Qt::Key_Down});
+        const QString last = driver.text("stem");
+        Driver::press(Qt::Key_Up, Qt::ShiftModifier);
+        Driver::press(Qt::Key_Up, Qt::ShiftModifier);
+        const QString first = driver.text("stem");
+        const Room room(driver);
+        QCOMPARE(driver.text("place", room.presenter()), "Step 1 of 3");
+        VERIFY_CONTAINS(room.sees(), first);
+        Driver::press(Qt::Key_End);
+        VERIFY_CONTAINS(room.sees(), last);
+    }
+
     void aLessonResumesAtTheChosenStep()
     {
         const Driver driver;

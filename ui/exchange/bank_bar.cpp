@@ -52,7 +52,7 @@ BankBar::BankBar(app::Learner& learner, app::LocalGpus& gpus, std::function<sim:
         });
     });
     QPushButton* present = makeButton(tr("Present (F5)"), "presentQuestion");
-    present->setToolTip(tr("Show this question to a room"));
+    present->setToolTip(tr("Show the selected questions to a room"));
     connect(present, &QPushButton::clicked, this, &BankBar::presentRequested);
     connect(&learner, &app::Learner::replaced, this, [this] { say({}); });
     m_news->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

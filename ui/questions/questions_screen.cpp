@@ -103,8 +103,8 @@ QuestionsScreen::QuestionsScreen(app::Learner& learner, BankBar* bar)
     QPushButton* print = makeButton(tr("Print these…"), "printQuestions", "quiet");
     connect(print, &QPushButton::clicked, this, [this, banner] {
         banner->attempt([this] {
-            const app::Entries chosen = selected();
-            askToPrint(this, this->learner().library(), chosen.size() > 1 ? chosen : m_model->entries());
+            const app::Entries some = selected();
+            askToPrint(this, this->learner().library(), some.size() > 1 ? some : m_model->entries());
         });
     });
 
@@ -144,6 +144,12 @@ app::Entries QuestionsScreen::selected() const
     }
     std::ranges::sort(entries);
     return entries;
+}
+
+app::Entries QuestionsScreen::chosen() const
+{
+    const app::Entries entries = selected();
+    return entries.empty() && m_entry != nullptr ? app::Entries{m_entry} : entries;
 }
 
 void QuestionsScreen::refresh()

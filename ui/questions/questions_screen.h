@@ -21,8 +21,8 @@ class QuestionsScreen : public Screen {
 public:
     QuestionsScreen(app::Learner& learner, BankBar* bar);
 
-    /// The question on show; null if none matches.
-    [[nodiscard]] const app::Entry* entry() const { return m_entry; }
+    /// The selected questions, or else the one on show; empty if none matches.
+    [[nodiscard]] app::Entries chosen() const;
 
 protected:
     void refresh() override;
