@@ -134,6 +134,33 @@ private slots:
         QCOMPARE(driver.one<QListWidget>("lessonList")->count(), 8);
     }
 
+    void removedStepsArePutBackWhereTheyWere()
+    {
+        const Driver driver;
+        driver.click("showLessons");
+        driver.click("newLesson");
+        for (const char* title : {"One", "Two", "Three"}) {
+            driver.click("addNote");
+            driver.one<QPlainTextEdit>("titleBox")->setPlainText(title);
+        }
+        auto* steps = driver.one<QListWidget>("steps");
+        QVERIFY(!driver.one("putBackStep")->isEnabled());
+        for (const int row : {1, 0}) {
+            steps->setCurrentRow(row);
+            driver.click("removeStep");
+        }
+        driver.one<QPlainTextEdit>("titleBox")->setPlainText("Last");
+
+        Driver::press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(steps->currentItem()->text(), "1. Note: One");
+        driver.click("putBackStep");
+        QCOMPARE(steps->currentItem()->text(), "2. Note: Two");
+        QCOMPARE(steps->item(2)->text(), "3. Note: Last");
+        QCOMPARE(steps->count(), 3);
+        QVERIFY(!driver.one("putBackStep")->isEnabled());
+        QCOMPARE(driver.firstClipped(), "");
+    }
+
     void aDamagedLessonNamesTheStepAndOpensTheRest()
     {
         const Driver driver;

@@ -73,6 +73,7 @@ BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::L
       m_up(makeButton(tr("Up"), "moveUp", "quiet")),
       m_down(makeButton(tr("Down"), "moveDown", "quiet")),
       m_remove(makeButton(tr("Remove"), "removeStep", "quiet")),
+      m_putBack(makeButton(tr("Put back"), "putBackStep", "quiet")),
       m_rulesSlot(new PageSlot),
       m_preview(new SheetView("preview", 1)),
       m_banner(new Banner("builderMessage"))
@@ -96,9 +97,6 @@ BuilderDialog::BuilderDialog(app::Learner& learner, app::LocalGpus& gpus, app::L
         column({row({{m_title, 2}, {m_summary, 3}}, 0.8), {row({{steps, 2}, {makeEditor(), 3}}, 0.8), 1}, m_banner},
                0.8),
         {makeCloseButton(tr("Cancel")), saveAs, saveHere});
-    for (QPushButton* button : findChildren<QPushButton*>()) {
-        button->setAutoDefault(false);
-    }
     resize(parent->window()->size() * 0.96);
     listSteps(0);
     m_title->setFocus();
@@ -129,14 +127,16 @@ QWidget* BuilderDialog::makeStepList(app::LocalGpus& gpus)
             [this, adding, &gpus] { askForChallenge(this, m_learner->library(), gpus, adding); });
     setShortcut(m_up, Qt::CTRL | Qt::Key_Up);
     setShortcut(m_down, Qt::CTRL | Qt::Key_Down);
+    setShortcut(m_putBack, Qt::CTRL | Qt::Key_Z);
     connect(m_up, &QPushButton::clicked, this, [this] { shift(-1); });
     connect(m_down, &QPushButton::clicked, this, [this] { shift(1); });
     connect(m_remove, &QPushButton::clicked, this, &BuilderDialog::remove);
+    connect(m_putBack, &QPushButton::clicked, this, [this] { m_banner->attempt([this] { putBack(); }); });
     connect(m_steps, &QListWidget::currentRowChanged, this, &BuilderDialog::showStep);
     return makeFrame("card",
                      column({captioned(tr("Add a step"), row({note, questions, scenario, challenge, nullptr}, 0.4)),
                              {m_steps, 1},
-                             row({m_length, nullptr, m_up, m_down, m_remove}, 0.1)}),
+                             row({m_length, nullptr, m_up, m_down, m_remove, m_putBack}, 0.1)}),
                      0.9);
 }
 
@@ -182,9 +182,21 @@ void BuilderDialog::shift(int by)
 void BuilderDialog::remove()
 {
     const int gone = m_steps->currentRow();
+    m_removed.push_back({m_lesson.steps.at(gone), gone});
     m_lesson.steps.erase(m_lesson.steps.begin() + gone);
     m_changed = true;
+    m_steps->setFocus(); // In a box, Ctrl+Z would undo the typing.
     listSteps(gone);
+}
+
+void BuilderDialog::putBack()
+{
+    app::checkLength(m_lesson.steps.size() + 1);
+    const int place = std::min(m_removed.back().place, m_steps->count());
+    m_lesson.steps.insert(m_lesson.steps.begin() + place, std::move(m_removed.back().step));
+    m_removed.pop_back();
+    m_steps->setFocus();
+    listSteps(place);
 }
 
 void BuilderDialog::listSteps(int current)
@@ -227,6 +239,7 @@ void BuilderDialog::showStep()
     m_up->setEnabled(current > 0);
     m_down->setEnabled(current + 1 < m_steps->count());
     m_remove->setEnabled(step != nullptr);
+    m_putBack->setEnabled(!m_removed.empty());
     m_preview->showSlide(step != nullptr
                              ? previewOf(*step)
                              : app::Slide{.text = "Add notes, questions, scenarios and challenges on the left."});

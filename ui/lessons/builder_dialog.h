@@ -37,11 +37,17 @@ private:
         QWidget* group;
     };
 
+    struct Removed {
+        app::Step step;
+        int place;
+    };
+
     QWidget* makeStepList(app::LocalGpus& gpus);
     QWidget* makeEditor();
     void add(const std::vector<app::Step>& steps);
     void shift(int by);
     void remove();
+    void putBack();
     void listSteps(int current);
     void showStep();
     void reword();
@@ -50,6 +56,7 @@ private:
     app::Learner* m_learner;
     app::Lesson m_lesson;
     QString m_path;
+    std::vector<Removed> m_removed; ///< The latest last.
     bool m_changed = false;
     QLineEdit* m_title;
     QLineEdit* m_summary;
@@ -58,6 +65,7 @@ private:
     QPushButton* m_up;
     QPushButton* m_down;
     QPushButton* m_remove;
+    QPushButton* m_putBack;
     std::map<std::string, Box> m_boxes;
     PageSlot* m_rulesSlot;
     RulesForm* m_rules = nullptr; ///< Of the challenge on show.
