@@ -77,6 +77,7 @@ add_library(headroom_app STATIC
     lessons/self_study.cpp
     lessons/slide.cpp
     lessons/step_reader.cpp
+    markdown.cpp
     measure/local_gpus.cpp
     measure/measurer.cpp
     measure/probe_run.cpp

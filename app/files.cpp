@@ -3,6 +3,7 @@
 #include "sim/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -38,6 +39,12 @@ void writeText(const QString& path, std::string_view text)
         throw std::runtime_error(
             (QDir::toNativeSeparators(path) + ": the file cannot be written: " + file.errorString()).toStdString());
     }
+}
+
+QString fitForFileName(QString text)
+{
+    static const QRegularExpression unsafe(R"([\\/:*?"<>|\p{C}])");
+    return text.replace(unsafe, " ");
 }
 
 } // namespace app

@@ -21,6 +21,9 @@ std::string readText(const QString& path, qint64 mostBytes = kMostFileBytes);
 /// Replaces the file only once the new text is whole. Throws a std::runtime_error that names the file.
 void writeText(const QString& path, std::string_view text);
 
+/// With a space for each character that a file's name may not hold on some system.
+QString fitForFileName(QString text);
+
 /// Parses a file's text. Any InputError then starts with the file's name.
 template <typename Parse>
 auto parseFile(const QString& path, Parse parse, qint64 mostBytes = kMostFileBytes)

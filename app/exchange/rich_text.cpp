@@ -2,11 +2,11 @@
 
 #include "app/bank/question_reader.h"
 #include "app/lines.h"
+#include "app/markdown.h"
 #include "sim/error.h"
 #include "sim/text.h"
 
 #include <libxml/HTMLparser.h>
-#include <md4c-html.h>
 
 #include <algorithm>
 #include <memory>
@@ -204,12 +204,7 @@ std::string visibleText(std::string_view text, Markup markup, Notes& notes)
     if (markup == Markup::Html) {
         return flattened(text, notes);
     }
-    std::string html;
-    const auto append = [](const MD_CHAR* part, MD_SIZE size, void* to) {
-        static_cast<std::string*>(to)->append(part, size);
-    };
-    md_html(std::to_address(text.begin()), static_cast<MD_SIZE>(text.size()), append, &html, MD_FLAG_TABLES, 0);
-    return flattened(html, notes);
+    return flattened(htmlOfMarkdown(text, RawHtml::Kept), notes);
 }
 
 } // namespace app

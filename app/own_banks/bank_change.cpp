@@ -31,13 +31,12 @@ std::optional<std::string> bankText(const QString& folder, const QString& bank)
 
 QString bankNameFor(const QString& folder, const QString& wanted)
 {
-    static const QRegularExpression unsafe(R"([\\/:*?"<>|\p{C}])");
     static const QRegularExpression edges(R"(^[. ]+|[. ]+$)");
     static const QRegularExpression reserved(R"(^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$))",
                                              QRegularExpression::CaseInsensitiveOption);
     const std::u32string start = wanted.toStdU32String().substr(0, 60);
     QString name =
-        QString::fromStdU32String(start).replace(unsafe, " ").simplified().remove(edges).replace(reserved, "\\1 bank");
+        fitForFileName(QString::fromStdU32String(start)).simplified().remove(edges).replace(reserved, "\\1 bank");
     name = name.isEmpty() ? "My questions" : name;
     for (const QString& file : ownFilesIn(folder)) {
         if (QString bank = QFileInfo(file).completeBaseName();

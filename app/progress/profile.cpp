@@ -3,8 +3,6 @@
 #include "app/files.h"
 #include "app/preferences.h"
 
-#include <QRegularExpression>
-
 namespace app {
 namespace {
 
@@ -32,9 +30,8 @@ QStringList profileNames()
 
 QString checkedNewProfileName(const QString& name)
 {
-    static const QRegularExpression unsafe(R"([\\/:*?"<>|\p{C}]|\.$)");
     QString trimmed = name.simplified();
-    if (trimmed.isEmpty() || trimmed.size() > 40 || trimmed.contains(unsafe)) {
+    if (trimmed.isEmpty() || trimmed.size() > 40 || fitForFileName(trimmed) != trimmed || trimmed.endsWith('.')) {
         throw sim::InputError(
             R"(A name has 1 to 40 characters, none of \ / : * ? " < > |, and no full stop at its end.)");
     }

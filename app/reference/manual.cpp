@@ -1,9 +1,9 @@
 #include "app/reference/manual.h"
 
 #include "app/files.h"
+#include "app/markdown.h"
 
 #include <QRegularExpression>
-#include <md4c-html.h>
 
 #include <algorithm>
 
@@ -20,15 +20,8 @@ QString anchorOf(const QString& heading)
 
 QString ManualPage::html() const
 {
-    const QByteArray source = markdown.toUtf8();
-    QByteArray page;
-    md_html(
-        source.constData(), static_cast<MD_SIZE>(source.size()),
-        [](const MD_CHAR* text, MD_SIZE size, void* to) { static_cast<QByteArray*>(to)->append(text, size); }, &page,
-        MD_FLAG_TABLES | MD_FLAG_NOHTML, 0);
-
     static const QRegularExpression heading(R"(^(<h\d>)(.*)(</h\d>)$)");
-    QStringList lines = QString::fromUtf8(page).split('\n');
+    QStringList lines = toQt(htmlOfMarkdown(markdown.toStdString())).split('\n');
     for (QString& line : lines) {
         if (const QRegularExpressionMatch found = heading.match(line); found.hasMatch()) {
             line = QString("%1<a name=\"%2\">%3</a>%4")

@@ -27,6 +27,24 @@ class EditorTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void enterPressesOnlyTheButtonThatHasTheFocus()
+    {
+        const Driver user;
+        user.click("showQuestions");
+        user.click("newQuestion");
+        for (const char* control : {"editorBank", "rightA"}) {
+            user.one(control)->setFocus();
+            Driver::press(Qt::Key_Return);
+            QVERIFY2(user.shows("editor") && !user.shows("editorMessage"), control);
+        }
+        user.one("saveQuestion")->setFocus();
+        Driver::press(Qt::Key_Return);
+        QVERIFY(user.shows("editorMessage"));
+        user.one("close")->setFocus();
+        Driver::press(Qt::Key_Return);
+        QVERIFY(!user.shows("editor"));
+    }
+
     void aQuestionIsWrittenRecoveredAndPractised()
     {
         const QString stem = "Is <b>x</b> vector<int> R&D?";

@@ -29,8 +29,7 @@ QString saveAs(const Driver& user, const char* action, const QString& name)
     auto* dialog = user.one<QFileDialog>();
     emit dialog->fileSelected(user.folder().filePath(name));
     dialog->close();
-    std::ignore = QTest::qWaitFor(
-        [&] { return QFile::exists(user.folder().filePath(name)) || user.shows("labMessage"); }, 60'000);
+    std::ignore = user.shows("waiting"); // Returns once the file is written.
     return user.folder().filePath(name);
 }
 

@@ -234,8 +234,8 @@ void EditorDialog::keyPressEvent(QKeyEvent* event)
         m_draft->redo();
     } else if (event->matches(QKeySequence::Save)) {
         save();
-    } else if (event->matches(QKeySequence::Cancel)) {
-        reject();
+    } else {
+        Dialog::keyPressEvent(event);
     }
 }
 

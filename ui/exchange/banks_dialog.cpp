@@ -65,8 +65,6 @@ QWidget* BanksDialog::makeBank(const app::BankSummary& bank)
         confirm(this, tr("Delete the bank \"%1\"? Its backups and your answers are kept.").arg(name), tr("Delete"),
                 [=, this] { changeBanks(*m_learner, m_banner, [=] { return app::deletionOf(folder, name); }); });
     });
-    restore->setAutoDefault(false);
-    remove->setAutoDefault(false);
     const QString size = bank.exists ? toQt(sim::counted(bank.questions, "question")) : tr("Deleted");
     return makeFrame(
         "card",

@@ -8,7 +8,6 @@
 #include "ui/widgets/banner.h"
 
 #include <QComboBox>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QProgressBar>
 
@@ -63,7 +62,7 @@ ImportDialog::ImportDialog(QString path, app::Learner& learner, QWidget* parent)
     });
     connect(this, &QDialog::rejected, &m_job, &app::Job::cancel);
     connect(m_import, &QPushButton::clicked, this, &ImportDialog::commit);
-    m_import->setAutoDefault(false);
+    pressPrimaryOnEnter();
 
     auto* question = new Label(
         "body",
@@ -158,13 +157,6 @@ void ImportDialog::commit()
                           m_plan->file.reading.questions.front().question.id);
             accept();
         });
-}
-
-void ImportDialog::keyPressEvent(QKeyEvent* event)
-{
-    if (!pressOnEnter(*event, *this)) {
-        Dialog::keyPressEvent(event);
-    }
 }
 
 } // namespace ui

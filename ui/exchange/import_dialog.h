@@ -24,9 +24,6 @@ public:
 signals:
     void imported(const QString& summary, const std::string& firstId);
 
-protected:
-    void keyPressEvent(QKeyEvent* event) override;
-
 private:
     QBoxLayout* makeChoices();
     void read();

@@ -78,9 +78,7 @@ HelpDialog::HelpDialog(const QString& page, QWidget* parent)
     QWidget* side = makeGroup(column({m_search, {m_pages, 1}}));
     side->setFixedWidth(em(14));
     QPushButton* about = makeButton(tr("About Headroom"), "about", "quiet");
-    about->setAutoDefault(false);
     QPushButton* close = makeCloseButton(tr("Close"));
-    close->setAutoDefault(false);
     setContent(row({side, {m_text, 1}}, 0.8), {about, close});
 
     connect(m_pages, &QListWidget::currentRowChanged, this, &HelpDialog::showPage);

@@ -40,12 +40,11 @@ DeploymentsDialog::DeploymentsDialog(app::LabSession& session, QWidget* parent)
                               "a token's time is with the whole load in the cache. Simulated."));
     m_notes->reserveLines(3);
     m_use->setDefault(true);
-    QPushButton* close = makeCloseButton(tr("Close"));
-    close->setAutoDefault(true); // So that Enter on it changes nothing.
     connect(m_use, &QPushButton::clicked, this, &DeploymentsDialog::useChosen);
     connect(m_table, &TextTable::doubleClicked, this, &DeploymentsDialog::useChosen);
     connect(m_table, &TextTable::rowChosen, this, &DeploymentsDialog::showNotes);
-    setContent(column({column({load, order}, 0.1), makeRoundingButtons(), {m_table, 1}, m_notes}, 0.7), {close, m_use});
+    setContent(column({column({load, order}, 0.1), makeRoundingButtons(), {m_table, 1}, m_notes}, 0.7),
+               {makeCloseButton(tr("Close")), m_use});
     resize(em(58), std::min(parent->window()->height() - em(4), em(42)));
     search(sim::Rounding::None);
     m_table->setFocus();

@@ -2,12 +2,14 @@
 
 #include "app/files.h"
 #include "app/lab/scenario_file.h"
+#include "app/markdown.h"
 #include "ui/charts/picture_file.h"
 #include "ui/lab/figures_dialog.h"
 #include "ui/lab/lab_tab.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
+#include "ui/widgets/slow_work.h"
 
 #include <QTextBrowser>
 
@@ -39,7 +41,6 @@ LabMenu::LabMenu(app::LabSession& session, std::function<LabTab*()> currentTab, 
         redo->setEnabled(session.canRedo());
         pin->setText(session.pinned() ? tr("Unpin") : tr("Pin, to compare against"));
     };
-    connect(&m_writing, &app::Job::failed, banner, &Banner::say);
     connect(&session, &app::LabSession::changed, this, refresh);
     refresh();
 }
@@ -56,8 +57,7 @@ void LabMenu::save(const QString& title, const QString& name, const QString& fil
                    const std::function<Writer(const QString&)>& prepare)
 {
     askToSave(parentWidget(), title, name, filter, [this, prepare](const QString& path) {
-        m_banner->hide();
-        m_writing.start([write = prepare(path)](const app::Progress&) { write(); }, [] {});
+        startWork({tr("Saving…"), [write = prepare(path)](const app::Progress&) { write(); }, [] {}}, m_banner);
     });
 }
 
@@ -102,7 +102,7 @@ void LabMenu::showAssumptions()
     text->setAccessibleName(tr("Assumptions"));
     text->document()->setDocumentMargin(em(1));
     text->document()->setIndentWidth(em(1.4));
-    text->setMarkdown(app::toQt(app::readText(":/assumptions.md")));
+    text->setHtml(app::toQt(app::htmlOfMarkdown(app::readText(":/assumptions.md"))));
     auto* dialog = new Dialog(tr("Assumptions"), parentWidget());
     dialog->setContent(text, {dialog->makeCloseButton(tr("Close"))});
     dialog->resize(em(52), parentWidget()->window()->height() - em(5));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/job.h"
 #include "app/lab/lab_session.h"
 
 #include <QMenu>
@@ -37,7 +36,6 @@ private:
 
     std::function<LabTab*()> m_currentTab;
     Banner* m_banner;
-    app::Job m_writing;
 };
 
 } // namespace ui

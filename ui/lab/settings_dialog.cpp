@@ -43,7 +43,6 @@ SettingsDialog::SettingsDialog(app::LabSession& session, sim::Use use, QWidget* 
         }
     }
     QPushButton* done = makeButton(tr("Done"), "done", "primary");
-    done->setAutoDefault(false);
     connect(done, &QPushButton::clicked, this, [this] {
         if (m_banner->isHidden()) {
             accept();

@@ -8,7 +8,6 @@
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
 
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
 
@@ -19,20 +18,6 @@ QString tr(const char* text)
 {
     return Dialog::tr(text);
 }
-
-/// Enter presses the button that has the focus, or else adds the step. In a box, it only sets the value.
-class Picker : public Dialog {
-public:
-    using Dialog::Dialog;
-
-protected:
-    void keyPressEvent(QKeyEvent* event) override
-    {
-        if (!pressOnEnter(*event, *this) && event->matches(QKeySequence::Cancel)) {
-            reject();
-        }
-    }
-};
 
 /// Fills the dialog, and adds the button that hands over what `make` gives.
 QPushButton* openPicker(Dialog* dialog, Item content, const std::function<std::vector<app::Step>()>& make,
@@ -47,12 +32,13 @@ QPushButton* openPicker(Dialog* dialog, Item content, const std::function<std::v
     });
     content.stretch = 1;
     dialog->setContent(column({content, banner}), {dialog->makeCloseButton(tr("Cancel")), add});
+    dialog->pressPrimaryOnEnter();
     dialog->resize(dialog->parentWidget()->window()->size());
     dialog->open();
     return add;
 }
 
-void askInLab(Picker* dialog, const QString& hint, app::LocalGpus& gpus,
+void askInLab(Dialog* dialog, const QString& hint, app::LocalGpus& gpus,
               const std::function<app::Step(const LabPanel&)>& make, const StepsHandler& chosen)
 {
     auto* lab = new LabPanel(gpus, "pickerLab");
@@ -71,7 +57,7 @@ void askInLab(Picker* dialog, const QString& hint, app::LocalGpus& gpus,
 
 void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler& chosen)
 {
-    auto* dialog = new Picker(tr("Add questions"), parent);
+    auto* dialog = new Dialog(tr("Add questions"), parent);
     auto* search = new QLineEdit;
     search->setObjectName("pickerSearch");
     search->setPlaceholderText(tr("Search the questions and their options"));
@@ -134,7 +120,7 @@ void askForQuestions(QWidget* parent, app::Learner& learner, const StepsHandler&
 void askForLabStep(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen)
 {
     askInLab(
-        new Picker(tr("Add a scenario"), parent),
+        new Dialog(tr("Add a scenario"), parent),
         tr("The step shows the tab that is open. To have the room predict a change, pin the start and then make the "
            "change. On the Measure tab, the step keeps the result on show, or else runs live."),
         gpus, [&library](const LabPanel& lab) { return lab.asStep(library); }, chosen);
@@ -143,7 +129,7 @@ void askForLabStep(QWidget* parent, const app::Library& library, app::LocalGpus&
 void askForChallenge(QWidget* parent, const app::Library& library, app::LocalGpus& gpus, const StepsHandler& chosen)
 {
     askInLab(
-        new Picker(tr("Add a challenge"), parent),
+        new Dialog(tr("Add a challenge"), parent),
         tr("Set up a load that does not fit, or on the Speed tab one that is too slow, and pin it. Then move the "
            "sliders to one solution."),
         gpus, [&library](const LabPanel& lab) { return app::challengeStep(library, lab.asStep(library)); }, chosen);

@@ -208,6 +208,7 @@ QPushButton* makeButton(const QString& text, const char* name, const char* role)
     auto* button = new Button(text);
     button->setObjectName(name);
     button->setFocusPolicy(Qt::TabFocus);
+    button->setAutoDefault(false);
     button->setCursor(Qt::PointingHandCursor);
     if (role != nullptr) {
         button->setProperty("role", role);

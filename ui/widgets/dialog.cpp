@@ -1,10 +1,10 @@
 #include "ui/widgets/dialog.h"
 
+#include "app/files.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QRegularExpression>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -61,7 +61,8 @@ void Dialog::setContent(Item content, const QList<QPushButton*>& buttons)
 void Dialog::keyPressEvent(QKeyEvent* event)
 {
     // Qt would press the default button, even with the focus on Cancel.
-    if (qobject_cast<QPushButton*>(focusWidget()) == nullptr || !pressOnEnter(*event, *this)) {
+    const bool onButton = qobject_cast<QPushButton*>(focusWidget()) != nullptr;
+    if ((!onButton && !m_primaryOnEnter) || !pressOnEnter(*event, *this)) {
         QDialog::keyPressEvent(event);
     }
 }
@@ -69,7 +70,6 @@ void Dialog::keyPressEvent(QKeyEvent* event)
 QPushButton* Dialog::makeCloseButton(const QString& text)
 {
     QPushButton* button = makeButton(text, "close");
-    button->setAutoDefault(false);
     connect(button, &QPushButton::clicked, this, &QDialog::reject);
     return button;
 }
@@ -110,8 +110,7 @@ void askToSave(QWidget* parent, const QString& title, QString name, const QStrin
         dialog->setDefaultSuffix(kind.section("*.", 1, 1).section(')', 0, 0));
     };
     follow(filter);
-    static const QRegularExpression unsafe(R"([\\/:*?"<>|.\p{C}])");
-    dialog->selectFile(name.replace(unsafe, " ").simplified().left(80));
+    dialog->selectFile(app::fitForFileName(std::move(name)).replace('.', ' ').simplified().left(80));
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, follow);
     dialog->open();
 }

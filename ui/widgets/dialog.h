@@ -18,9 +18,15 @@ public:
     /// The buttons go in a row at the bottom right.
     void setContent(Item content, const QList<QPushButton*>& buttons);
     QPushButton* makeCloseButton(const QString& text);
+    /// Enter presses the button that has the focus, or else the default one. For a dialog in whose boxes Enter only
+    /// ends the typing, call this in place of naming a default.
+    void pressPrimaryOnEnter() { m_primaryOnEnter = true; }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    bool m_primaryOnEnter = false;
 };
 
 // These two return at once.
