@@ -2,6 +2,7 @@
 
 #include "app/preferences.h"
 #include "app/reference/manual.h"
+#include "ui/theme/page_style.h"
 #include "ui/theme/theme.h"
 
 #include <QDesktopServices>
@@ -29,21 +30,6 @@ public:
     int pictureWidth = 0;
 };
 
-QString pageStyle()
-{
-    fixedFont(1); // Loads the font.
-    return QString("h1, h2, h3, strong, th { font-weight: 600; } h2, h3 { margin-top: %1px; } "
-                   "p, ul, ol, pre, table { margin-top: %2px; margin-bottom: %2px; } li { margin-bottom: %3px; } "
-                   "code, pre { font-family: 'JetBrains Mono'; font-size: %4px; } "
-                   "pre { background: %5; white-space: pre-wrap; } table { border-collapse: collapse; } "
-                   "th { color: %6; text-align: left; } th, td { padding: %3px; border-bottom: 1px solid %7; }")
-        .arg(em(1.3))
-        .arg(em(0.6))
-        .arg(em(0.35))
-        .arg(em(0.9))
-        .arg(tokens().inset.name(), tokens().muted.name(), tokens().border.name());
-}
-
 int rowOf(const QString& path)
 {
     return static_cast<int>(std::ranges::find(app::manual(), path, &app::ManualPage::path) - app::manual().begin());
@@ -61,9 +47,7 @@ HelpDialog::HelpDialog(const QString& page, QWidget* parent)
     m_text->setObjectName("helpText");
     m_text->setAccessibleName(tr("The manual's page"));
     m_text->setOpenLinks(false);
-    m_text->document()->setDocumentMargin(em(0.8));
-    m_text->document()->setIndentWidth(em(1.4));
-    m_text->document()->setDefaultStyleSheet(pageStyle());
+    setPageStyle(*m_text->document());
 
     m_search->setObjectName("helpSearch");
     m_search->setPlaceholderText(tr("Search the manual"));

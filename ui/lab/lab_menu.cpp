@@ -6,6 +6,7 @@
 #include "ui/charts/picture_file.h"
 #include "ui/lab/figures_dialog.h"
 #include "ui/lab/lab_tab.h"
+#include "ui/theme/page_style.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
 #include "ui/widgets/dialog.h"
@@ -100,8 +101,7 @@ void LabMenu::showAssumptions()
     auto* text = new QTextBrowser;
     text->setObjectName("assumptionsText");
     text->setAccessibleName(tr("Assumptions"));
-    text->document()->setDocumentMargin(em(1));
-    text->document()->setIndentWidth(em(1.4));
+    setPageStyle(*text->document());
     text->setHtml(app::toQt(app::htmlOfMarkdown(app::readText(":/assumptions.md"))));
     auto* dialog = new Dialog(tr("Assumptions"), parentWidget());
     dialog->setContent(text, {dialog->makeCloseButton(tr("Close"))});
