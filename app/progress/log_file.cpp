@@ -7,6 +7,8 @@
 #include <QSqlQuery>
 #include <QUuid>
 
+#include <future>
+
 namespace app {
 namespace {
 
@@ -14,6 +16,8 @@ using Cause = StoreError::Cause;
 
 constexpr qint64 kApplicationId = 0x48'64'72'6d; // "Hdrm"
 constexpr qint64 kFormat = 1;
+/// So many answers take about 10 ms to read, which is worth a second thread and connection.
+constexpr qint64 kFewestRowsToSplit = 10'000;
 
 QString nameOf(const QSqlDatabase& database)
 {
@@ -87,6 +91,36 @@ void insert(const QSqlDatabase& database, const char* statement, const std::vect
             fail(database, query.lastError(), Cause::Unwritable);
         }
     }
+}
+
+/// Those whose rows meet the condition. `room` is how many to make room for.
+std::vector<Answer> readAnswers(const QSqlDatabase& database, LogFile::Choices choices, const QString& condition,
+                                qint64 room)
+{
+    const bool withChoices = choices == LogFile::Choices::With;
+    std::vector<Answer> answers;
+    answers.reserve(room);
+    // Each column costs time for every answer, so the small ones travel as one.
+    const QString columns =
+        "time, ((utc_offset * 2147483648 + millis) * 256 + mode) * 4 + guessed * 2 + correct, CAST(question AS BLOB)";
+    forEachRow(database,
+               QString("SELECT %1%2 FROM answers WHERE %3 ORDER BY seq")
+                   .arg(columns, withChoices ? ", chosen" : "", condition),
+               [&](const QSqlQuery& row) {
+                   const qint64 packed = row.value(1).toLongLong();
+                   const auto mode = static_cast<std::size_t>(packed >> 2 & 0xff);
+                   if (mode >= kModeNames.size()) {
+                       damaged(nameOf(database), "an answer cannot be read");
+                   }
+                   answers.push_back({.time = {row.value(0).toLongLong(), static_cast<int>(packed >> 41)},
+                                      .question = row.value(2).toByteArray().toStdString(),
+                                      .correct = (packed & 1) != 0,
+                                      .guessed = (packed & 2) != 0,
+                                      .mode = static_cast<Mode>(mode),
+                                      .millis = static_cast<int>(packed >> 10 & 0x7fff'ffff),
+                                      .chosen = withChoices ? row.value(3).toString().toStdString() : ""});
+               });
+    return answers;
 }
 
 QString existing(const QString& path)
@@ -172,33 +206,24 @@ void LogFile::create(const QString& path)
 Log LogFile::read(Choices choices) const
 {
     const QSqlDatabase& database = m_connection.database;
-    Log log;
+    const QString path = database.databaseName();
     QSqlQuery last = run(database, "SELECT max(seq) FROM answers", Cause::Damaged);
-    // With room for the answers to come. No row takes under 16 bytes.
-    log.answers.reserve(std::clamp<qint64>(last.next() ? last.value(0).toLongLong() : 0, 0,
-                                           QFileInfo(database.databaseName()).size() / 16) +
-                        1024);
+    // No row takes under 16 bytes.
+    const qint64 rows =
+        std::clamp<qint64>(last.next() ? last.value(0).toLongLong() : 0, 0, QFileInfo(path).size() / 16);
     last.finish();
-    // Each column costs time for every answer, so the small ones travel as one.
-    const QString columns =
-        "time, ((utc_offset * 2147483648 + millis) * 256 + mode) * 4 + guessed * 2 + correct, CAST(question AS BLOB)";
-    forEachRow(
-        database,
-        QString("SELECT %1%2 FROM answers ORDER BY seq").arg(columns, choices == Choices::With ? ", chosen" : ""),
-        [&](const QSqlQuery& row) {
-            const qint64 packed = row.value(1).toLongLong();
-            const auto mode = static_cast<std::size_t>(packed >> 2 & 0xff);
-            if (mode >= kModeNames.size()) {
-                damaged(nameOf(database), "an answer cannot be read");
-            }
-            log.answers.push_back({.time = {row.value(0).toLongLong(), static_cast<int>(packed >> 41)},
-                                   .question = row.value(2).toByteArray().toStdString(),
-                                   .correct = (packed & 1) != 0,
-                                   .guessed = (packed & 2) != 0,
-                                   .mode = static_cast<Mode>(mode),
-                                   .millis = static_cast<int>(packed >> 10 & 0x7fff'ffff),
-                                   .chosen = choices == Choices::With ? row.value(3).toString().toStdString() : ""});
+    const qint64 room = rows + 1024; // For the answers to come.
+    Log log;
+    if (rows < kFewestRowsToSplit) {
+        log.answers = readAnswers(database, choices, "1", room);
+    } else {
+        std::future<std::vector<Answer>> laterHalf = std::async(std::launch::async, [&] {
+            return readAnswers(Connection(path).database, choices, QString("seq > %1").arg(rows / 2), rows / 2 + 1);
         });
+        log.answers = readAnswers(database, choices, QString("seq <= %1").arg(rows / 2), room);
+        std::vector<Answer> later = laterHalf.get();
+        std::ranges::move(later, std::back_inserter(log.answers));
+    }
     forEachRow(database, "SELECT time, utc_offset, kind, data FROM events ORDER BY seq", [&](const QSqlQuery& row) {
         const QJsonDocument data = QJsonDocument::fromJson(row.value(3).toByteArray());
         if (!data.isObject()) {

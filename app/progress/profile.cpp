@@ -73,29 +73,32 @@ Profile::Profile(const QString& name) : m_path(logPathOf(name)), m_lock(m_path +
 
 Log Profile::open()
 {
-    m_file.reset();
+    const std::scoped_lock alone(m_mutex);
+    m_sound = false;
     if (neverUsed(m_path)) {
         LogFile::create(m_path);
     }
-    auto file = std::make_unique<LogFile>(m_path);
-    Log log = file->read();
-    m_file = std::move(file);
-    m_used = !log.answers.empty() || !log.events.empty();
+    Log log = LogFile(m_path).read();
+    m_sound = true;
+    m_used = log != Log();
     return log;
 }
 
 void Profile::append(const Log& more)
 {
-    if (!m_file) {
+    const std::scoped_lock alone(m_mutex);
+    if (!m_sound) {
         throw StoreError(Cause::Unwritable, "The progress file is not open.");
     }
-    m_file->append(more);
+    // A connection belongs to the thread that made it, so none is kept.
+    LogFile(m_path).append(more);
     m_used = true;
 }
 
 bool Profile::backUp(QDate today) const
 {
-    return !m_file || !m_used || Backups(m_path).update(today);
+    const std::scoped_lock alone(m_mutex);
+    return !m_sound || !m_used || Backups(m_path).update(today);
 }
 
 void Profile::exportTo(const QString& path) const
@@ -103,20 +106,30 @@ void Profile::exportTo(const QString& path) const
     if (QFileInfo(path).canonicalFilePath().startsWith(QFileInfo(dataFolder()).canonicalFilePath() + '/')) {
         throw sim::InputError("That would replace a file in Headroom's own data folder. Choose another place.");
     }
+    const std::scoped_lock alone(m_mutex);
     copyWhole(m_path, path);
 }
 
-QString Profile::replaceWith(const QString& source)
+Log Profile::stageReplacement(const QString& source)
 {
-    const QString draft = m_path + ".next";
-    QFile::remove(draft);
+    const std::scoped_lock alone(m_mutex);
+    m_stagedIsUsed = false;
+    QFile::remove(stagedPath());
     if (source.isEmpty()) {
-        LogFile::create(draft);
-    } else {
-        std::ignore = LogFile(source).read();
-        copyWhole(source, draft);
+        LogFile::create(stagedPath());
+        return {};
     }
-    m_file.reset();
+    Log log = LogFile(source).read();
+    copyWhole(source, stagedPath());
+    m_stagedIsUsed = log != Log();
+    return log;
+}
+
+QString Profile::replace()
+{
+    const std::scoped_lock alone(m_mutex);
+    const QString draft = stagedPath();
+    m_sound = false;
     QString aside;
     for (int number = 1; QFileInfo::exists(m_path) && (aside.isEmpty() || QFileInfo::exists(aside)); ++number) {
         aside = QString("%1/set-aside-%2.sqlite").arg(QFileInfo(m_path).path()).arg(number);
@@ -129,15 +142,17 @@ QString Profile::replaceWith(const QString& source)
     if (!cleared || !QFile::rename(draft, m_path)) {
         throw StoreError(Cause::Unwritable, QDir::toNativeSeparators(m_path) + " cannot be replaced.");
     }
+    m_sound = true;
+    m_used = m_stagedIsUsed;
     return aside;
 }
 
-OpenedProfile openProfile(const QString& name, std::unique_ptr<Profile> locked)
+OpenedProfile openProfile(const QString& name, std::shared_ptr<Profile> locked)
 {
     OpenedProfile opened{name, std::move(locked)};
     try {
         if (!opened.profile) {
-            opened.profile = std::make_unique<Profile>(name);
+            opened.profile = std::make_shared<Profile>(name);
         }
         opened.log = opened.profile->open();
     } catch (const StoreError& error) {

@@ -6,6 +6,7 @@
 #include <QLockFile>
 
 #include <memory>
+#include <mutex>
 
 namespace app {
 
@@ -18,7 +19,7 @@ QString logPathOf(const QString& profile);
 /// Without a lock, so also while a window has it open. Empty if the profile has never been used. Throws StoreError.
 Log readProfile(const QString& name, LogFile::Choices choices = LogFile::Choices::Without);
 
-/// One learner's folder, locked against other instances for as long as this lives.
+/// One learner's folder, locked against other instances for as long as this lives. Any thread may use it.
 class Profile {
 public:
     /// Throws a StoreError if it is in use, or cannot be written.
@@ -31,26 +32,32 @@ public:
     [[nodiscard]] bool backUp(QDate today) const;
     void exportTo(const QString& path) const;
 
-    /// Keeps the present file aside, and returns where. Then puts a copy of `source` in its place or, if that is
-    /// empty, a new log. If `source` cannot be read, this throws and nothing changes.
-    QString replaceWith(const QString& source);
+    /// Copies `source` beside the present file or, if it is empty, makes a new log there, and returns what that holds.
+    /// Throws if `source` cannot be read.
+    [[nodiscard]] Log stageReplacement(const QString& source);
+    /// Keeps the present file aside, and returns where. Then puts the staged one in its place.
+    QString replace();
 
 private:
+    [[nodiscard]] QString stagedPath() const { return m_path + ".next"; }
+
     QString m_path;
     QLockFile m_lock;
-    std::unique_ptr<LogFile> m_file;
+    mutable std::mutex m_mutex; ///< A copy made during a write would be damaged.
+    bool m_sound = false;       ///< The file has been read whole.
     bool m_used = false;
+    bool m_stagedIsUsed = false;
 };
 
 /// A profile with its log, or with the reason why that could not be read.
 struct OpenedProfile {
     QString name;
-    std::unique_ptr<Profile> profile; ///< Null if it could not be locked.
+    std::shared_ptr<Profile> profile; ///< Null if it could not be locked.
     Log log;
     std::optional<StoreError> problem;
 };
 
 /// Locks the profile, unless it is handed over locked, and reads it.
-OpenedProfile openProfile(const QString& name, std::unique_ptr<Profile> locked = {});
+OpenedProfile openProfile(const QString& name, std::shared_ptr<Profile> locked = {});
 
 } // namespace app

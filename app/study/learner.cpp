@@ -6,8 +6,6 @@
 
 #include <QTimer>
 
-#include <algorithm>
-
 namespace app {
 
 Learner::Learner(const Library& library, std::uint32_t seed, Clock clock)
@@ -20,69 +18,65 @@ Learner::Learner(const Library& library, std::uint32_t seed, Clock clock)
 
 Learner::~Learner()
 {
-    close();
+    backUp();
 }
 
-void Learner::close()
+void Learner::backUp() const
 {
-    if (m_profile) {
-        std::ignore = m_profile->backUp(today());
-    }
-    m_profile.reset();
-    m_unsaved = {};
+    std::ignore = m_profile && m_profile->backUp(today());
     backUpBanks(library().ownFolder(), today());
 }
 
-void Learner::open(const QString& name)
+Learner::Change Learner::prepareRecord(const Library& library, Log log)
 {
-    close();
-    take(openProfile(name));
-}
-
-void Learner::load()
-{
-    take(openProfile(m_name, std::move(m_profile)));
-}
-
-void Learner::take(OpenedProfile opened)
-{
-    const bool first = std::exchange(m_name, opened.name).isEmpty();
-    m_profile = std::move(opened.profile);
-    m_problem = opened.problem;
-    std::ignore = m_profile && m_profile->backUp(today()); // After a crash, the newest is behind.
-    if (!first) {
-        m_record = StudyRecord(library());
-    }
-    m_record.add(std::move(opened.log));
-    emit replaced();
-    emit changed();
-}
-
-void Learner::useLibrary(std::shared_ptr<const Library> library)
-{
-    const auto old = std::exchange(m_library, std::move(library));
-    m_record = StudyRecord(*m_library, m_unsaved);
-    if (saving()) {
-        load();
-    } else {
+    return [this, record = std::make_shared<StudyRecord>(library, std::move(log))] {
+        m_record = std::move(*record);
         emit replaced();
         emit changed();
-    }
+    };
 }
 
-void Learner::goOnWithoutSaving()
+Learner::Change Learner::prepareToOpen(const QString& name)
 {
-    const bool readable = m_problem && m_problem->cause() == StoreError::Cause::Unwritable;
-    close();
-    m_problem.reset();
+    backUp();
+    return prepareToTake(openProfile(name, name == m_name ? m_profile : nullptr));
+}
+
+Learner::Change Learner::prepareToTake(OpenedProfile opened)
+{
+    std::ignore = opened.profile && opened.profile->backUp(today()); // After a crash, the newest is behind.
+    const Change replaceRecord = prepareRecord(library(), std::exchange(opened.log, {}));
+    return [this, opened, replaceRecord] {
+        m_name = opened.name;
+        m_profile = opened.profile;
+        m_problem = opened.problem;
+        replaceRecord();
+    };
+}
+
+Learner::Change Learner::prepareToUse(std::shared_ptr<const Library> library)
+{
+    const Change replaceRecord = prepareRecord(*library, m_record.log());
+    return [this, next = std::move(library), replaceRecord] {
+        const auto old = std::exchange(m_library, next);
+        replaceRecord();
+    };
+}
+
+Learner::Change Learner::prepareNotToSave()
+{
+    backUp();
+    Log log;
     try {
-        m_unsaved = readable ? readProfile(m_name) : Log();
+        log = m_problem && m_problem->cause() == StoreError::Cause::Unwritable ? readProfile(m_name) : Log();
     } catch (const StoreError&) {
-        m_unsaved = {};
+        log = {};
     }
-    m_record = StudyRecord(library(), m_unsaved);
-    emit replaced();
-    emit changed();
+    return [this, replaceRecord = prepareRecord(library(), std::move(log))] {
+        m_profile.reset();
+        m_problem.reset();
+        replaceRecord();
+    };
 }
 
 Profile& Learner::profile() const
@@ -93,11 +87,15 @@ Profile& Learner::profile() const
     return *m_profile;
 }
 
-QString Learner::restore(const QString& source)
+std::function<QString()> Learner::prepareToRestore(const QString& source)
 {
-    QString aside = profile().replaceWith(source);
-    load();
-    return aside;
+    return [this, replaceRecord = prepareRecord(library(), profile().stageReplacement(source))] {
+        QString aside = profile().replace();
+        std::ignore = profile().backUp(today());
+        m_problem.reset();
+        replaceRecord();
+        return aside;
+    };
 }
 
 void Learner::exportProgress(const QString& path) const
@@ -117,9 +115,6 @@ void Learner::save(Log more)
     }
     if (m_profile) {
         m_profile->append(more);
-    } else {
-        std::ranges::copy(more.answers, std::back_inserter(m_unsaved.answers));
-        std::ranges::copy(more.events, std::back_inserter(m_unsaved.events));
     }
     m_record.add(std::move(more));
     emit changed();

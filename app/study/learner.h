@@ -35,16 +35,21 @@ public:
     [[nodiscard]] const std::optional<StoreError>& problem() const { return m_problem; }
     [[nodiscard]] bool saving() const { return m_profile && !m_problem; }
 
+    /// Working through a long log is slow, so each `prepare` does that on any thread, and leaves the record as it is.
+    /// What it returns makes the change at once, on this object's thread.
+    using Change = std::function<void()>;
     /// A failure becomes the `problem`.
-    void open(const QString& name);
-    /// The same, for a profile that was read before the library was ready. None may be open.
-    void take(OpenedProfile opened);
+    [[nodiscard]] Change prepareToOpen(const QString& name);
     /// Goes on with another library, as after an import. The old one lives until `replaced` has been handled.
-    void useLibrary(std::shared_ptr<const Library> library);
+    [[nodiscard]] Change prepareToUse(std::shared_ptr<const Library> library);
     /// Settles the problem by keeping answers in memory alone.
-    void goOnWithoutSaving();
-    /// See `Profile::replaceWith`.
-    QString restore(const QString& source);
+    [[nodiscard]] Change prepareNotToSave();
+    /// Restores `source` or, if that is empty, starts afresh. The change returns where the present file is kept.
+    [[nodiscard]] std::function<QString()> prepareToRestore(const QString& source);
+
+    void open(const QString& name) { prepareToOpen(name)(); }
+    /// The same, for a profile that was read before the library was ready. None may be open.
+    void take(OpenedProfile opened) { prepareToTake(std::move(opened))(); }
     void exportProgress(const QString& path) const;
     void exportHistory(const QString& path) const;
 
@@ -65,17 +70,17 @@ signals:
     void changed();
 
 private:
-    void load();
-    void close();
+    [[nodiscard]] Change prepareToTake(OpenedProfile opened);
+    [[nodiscard]] Change prepareRecord(const Library& library, Log log);
+    void backUp() const;
     [[nodiscard]] Profile& profile() const;
 
     Clock m_clock;
     std::mt19937 m_seeds;
     QString m_name;
-    std::unique_ptr<Profile> m_profile;
+    std::shared_ptr<Profile> m_profile;
     std::optional<StoreError> m_problem;
     std::shared_ptr<const Library> m_library; ///< Null while it is the one that was lent at the start.
-    Log m_unsaved;                            ///< The whole log, if it is not being saved.
     StudyRecord m_record;
     QDate m_day;
 };

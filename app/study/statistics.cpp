@@ -11,11 +11,15 @@ ByDomain<double> paceByDomain(const StudyRecord& record)
 {
     constexpr std::size_t kLatest = 100;
     ByDomain<std::vector<int>> times;
+    std::size_t wanted = kLatest * times.size();
     for (const Answer& answer : record.answers() | std::views::reverse) {
         const bool timed = answer.millis > 0 && (answer.mode == Mode::Practice || answer.mode == Mode::Exam);
         const Entry* entry = timed ? record.library().find(answer.question) : nullptr;
         if (entry != nullptr && entry->domain != nullptr && times.at(indexOf(*entry->domain)).size() < kLatest) {
             times.at(indexOf(*entry->domain)).push_back(answer.millis);
+            if (--wanted == 0) {
+                break;
+            }
         }
     }
     ByDomain<double> medians{};

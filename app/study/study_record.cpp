@@ -5,6 +5,19 @@
 #include <algorithm>
 
 namespace app {
+namespace {
+
+template <typename Item>
+void moveOnto(std::vector<Item>& all, std::vector<Item> more)
+{
+    if (all.empty()) {
+        all = std::move(more);
+    } else {
+        std::ranges::move(more, std::back_inserter(all));
+    }
+}
+
+} // namespace
 
 QJsonObject Goals::toJson() const
 {
@@ -28,26 +41,27 @@ void StudyRecord::add(Log more)
     for (const Event& event : more.events) {
         apply(event);
     }
+    // In a pass of their own, the look-ups find the library's ids in the processor's cache.
+    Entries entries(more.answers.size());
+    std::ranges::transform(more.answers, entries.begin(),
+                           [&](const Answer& answer) { return m_library->find(answer.question); });
+    auto entry = entries.begin();
     for (auto answer = more.answers.begin(); answer != more.answers.end();) {
         const QDate day = answer->time.day();
         const int before = m_evidence.answers();
         for (; answer != more.answers.end() && answer->time.day() == day; ++answer) {
-            apply(*answer);
+            apply(*answer, *entry++);
         }
         if (const auto readiness = m_evidence.answers() > before ? m_evidence.readiness(day) : std::nullopt) {
             m_readinessByDay[day] = *readiness;
         }
     }
-    if (m_answers.empty()) {
-        m_answers = std::move(more.answers);
-    } else {
-        std::ranges::move(more.answers, std::back_inserter(m_answers));
-    }
+    moveOnto(m_log.answers, std::move(more.answers));
+    moveOnto(m_log.events, std::move(more.events));
 }
 
-void StudyRecord::apply(const Answer& answer)
+void StudyRecord::apply(const Answer& answer, const Entry* entry)
 {
-    const Entry* entry = m_library->find(answer.question);
     if (entry == nullptr || answer.mode == Mode::Retry) {
         return;
     }

@@ -52,8 +52,9 @@ public:
     void add(Log more);
 
     [[nodiscard]] const Library& library() const { return *m_library; }
+    [[nodiscard]] const Log& log() const { return m_log; }
     /// Those to questions that have left the bank too.
-    [[nodiscard]] const std::vector<Answer>& answers() const { return m_answers; }
+    [[nodiscard]] const std::vector<Answer>& answers() const { return m_log.answers; }
     [[nodiscard]] const Card& card(const Entry& entry) const { return m_cards[m_library->indexOf(entry)]; }
     [[nodiscard]] const Goals& goals() const { return m_goals; }
     [[nodiscard]] const ReadinessFilter& evidence() const { return m_evidence; }
@@ -74,12 +75,12 @@ public:
     [[nodiscard]] bool reserved(const Entry& entry) const;
 
 private:
-    void apply(const Answer& answer);
+    void apply(const Answer& answer, const Entry* entry);
     void apply(const Event& event);
     void applyToExam(const Event& event);
 
     const Library* m_library;
-    std::vector<Answer> m_answers;
+    Log m_log;
     std::vector<Card> m_cards;
     Goals m_goals;
     ReadinessFilter m_evidence;

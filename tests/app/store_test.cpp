@@ -6,6 +6,8 @@
 #include <QSqlQuery>
 #include <QTest>
 
+#include <future>
+
 using Cause = app::StoreError::Cause;
 using testing::answer;
 using testing::day;
@@ -77,10 +79,62 @@ private slots:
                 !execute("UPDATE events SET kind = ''"));
     }
 
+    void aLongLogComesBackInOrderAndIsCheckedToItsEnd()
+    {
+        Desk desk;
+        app::Log log;
+        for (int index = 0; index < 25'001; ++index) {
+            log.answers.push_back({.time = {index}, .question = kId, .millis = index, .chosen = std::to_string(index)});
+        }
+        desk.learner->save(log);
+        QVERIFY(app::readProfile("Learner", app::LogFile::Choices::With) == log);
+        QVERIFY(execute("INSERT INTO answers VALUES (NULL, 0, 0, 'no-such-mode', 0, 0, 9, 0, '')"));
+        desk.reopen();
+        QVERIFY(problemOf(desk) == Cause::Damaged);
+    }
+
+    void aProfileIsReadOnAnotherThreadAndTakenOnThisOne()
+    {
+        const Desk desk;
+        const auto prepare = [&](const char* name) {
+            return std::async(std::launch::async, [&] { return desk.learner->prepareToOpen(name); }).get();
+        };
+        fill(desk, 3);
+        {
+            const app::Learner::Change change = prepare("Other");
+            fill(desk, 1);
+            QVERIFY(desk.learner->name() == "Learner" && desk.record().answers().size() == 4);
+            change();
+        }
+        QVERIFY(desk.learner->name() == "Other" && desk.record().answers().empty());
+        fill(desk, 2);
+        prepare("Other")();
+        QVERIFY(desk.learner->saving() && desk.record().answers().size() == 2);
+        prepare("Learner")();
+        QVERIFY(desk.learner->saving() && desk.record().answers().size() == 4);
+    }
+
+    void aNewLibraryKeepsTheRecordWhetherItIsSavedOrNot()
+    {
+        for (const bool saving : {true, false}) {
+            const Desk desk;
+            if (!saving) {
+                desk.learner->prepareNotToSave()();
+            }
+            fill(desk, 2);
+            desk.learner->setNote(*testing::library().find(kId), "Weights first");
+            const auto library = std::make_shared<const app::Library>(testing::library().place());
+            desk.learner->prepareToUse(library)();
+            const app::Card& card = desk.record().card(*library->find(kId));
+            QVERIFY(&desk.learner->library() == library.get() && desk.learner->saving() == saving);
+            QVERIFY(card.answers == 2 && card.note == "Weights first");
+        }
+    }
+
     void formatOneStillOpens()
     {
         Desk desk;
-        desk.learner->restore(HEADROOM_TEST_DATA "/progress-v1.sqlite");
+        desk.learner->prepareToRestore(HEADROOM_TEST_DATA "/progress-v1.sqlite")();
         const app::StudyRecord& record = desk.record();
         const app::Card& card = record.card(*testing::library().find(kId));
         QCOMPARE(record.answers().size(), 4U);
@@ -187,7 +241,7 @@ private slots:
             QVERIFY(problemOf(desk) == Cause::Damaged);
             QVERIFY_THROWS_EXCEPTION(app::StoreError, fill(desk, 1));
             const QString aside =
-                desk.learner->restore(app::Backups(logPath()).newestSound().value_or(app::Backup()).path);
+                desk.learner->prepareToRestore(app::Backups(logPath()).newestSound().value_or(app::Backup()).path)();
             QCOMPARE(desk.record().answers().size(), 2000U);
             QVERIFY(QFile::exists(aside) && testing::readFile(aside) == damaged);
         }
@@ -212,7 +266,7 @@ private slots:
         const QByteArray before = testing::readFile(logPath());
         desk.reopen();
         QVERIFY(problemOf(desk) == Cause::Newer);
-        desk.learner->goOnWithoutSaving();
+        desk.learner->prepareNotToSave()();
         fill(desk, 1);
         desk.learner.reset();
         QCOMPARE(testing::readFile(logPath()), before);
@@ -247,10 +301,10 @@ private slots:
         for (const char* name : {"learner", "../x", "", "a."}) {
             QVERIFY2(!testing::refusal([&] { app::checkedNewProfileName(name); }).isEmpty(), name);
         }
-        QVERIFY_THROWS_EXCEPTION(app::StoreError,
-                                 desk.learner->restore(desk.folder.write("other.sqlite", QByteArray(9000, 'x'))));
+        QVERIFY_THROWS_EXCEPTION(app::StoreError, desk.learner->prepareToRestore(
+                                                      desk.folder.write("other.sqlite", QByteArray(9000, 'x')))());
         fill(desk, 1);
-        const QString aside = desk.learner->restore(exported);
+        const QString aside = desk.learner->prepareToRestore(exported)();
         QCOMPARE(desk.record().answers().size(), 3U);
         QCOMPARE(app::LogFile(aside).read().answers.size(), 2U);
     }

@@ -4,6 +4,7 @@
 #include "app/files.h"
 #include "tests/bench/timing.h"
 #include "ui/main_window.h"
+#include "ui/profile/profile_menu.h"
 #include "ui/study/option_card.h"
 
 #include <QDialog>
@@ -144,14 +145,27 @@ void timeReference(const QWidget& window)
     window.findChild<QDialog*>()->reject();
 }
 
-void timeProfile(app::Learner& learner)
+/// The longest that the window waits, until the profile has been read and is on show.
+double timeSwitch(const QWidget& window)
+{
+    double longest = milliseconds([&] { window.findChild<ui::ProfileMenu*>()->switchTo("Learner"); });
+    while (window.findChild<QWidget*>("waiting") != nullptr) {
+        QThread::msleep(5);
+        longest = std::max(longest, milliseconds(settle));
+    }
+    return longest;
+}
+
+void timeProfile(const QWidget& window, const app::Learner& learner)
 {
     const QTemporaryDir out;
     fmt::print("Exporting progress: {:.0f} ms\n",
                milliseconds([&] { learner.exportProgress(out.filePath("progress.sqlite")); }));
     fmt::print("Exporting the history: {:.0f} ms\n",
                milliseconds([&] { learner.exportHistory(out.filePath("history.csv")); }));
-    fmt::print("Opening a profile: {:.0f} ms\n", milliseconds([&] { learner.open("Learner"); }));
+    double longest = 0;
+    const double whole = milliseconds([&] { longest = timeSwitch(window); });
+    fmt::print("Opening a profile: {:.0f} ms, of which the window waits for at most {:.0f} ms\n", whole, longest);
 }
 
 void timeWindow()
@@ -178,7 +192,7 @@ void timeWindow()
         fmt::print("Peak memory: {}\n",
                    QString(status.readAll()).section("VmHWM:", 1).section('\n', 0, 0).trimmed().toStdString());
     }
-    timeProfile(learner);
+    timeProfile(window, learner);
 }
 
 } // namespace

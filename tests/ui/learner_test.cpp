@@ -311,6 +311,7 @@ private slots:
         QVERIFY(app::readProfile("R&D").answers.size() == 1 && app::readProfile("Learner").answers.empty());
         other.reset();
         chooseFromMenu(user, "Learner");
+        QCOMPARE(user.learner().name(), "R&D"); // The window does not wait for the reading.
         QVERIFY(user.shows("tour"));
     }
 };

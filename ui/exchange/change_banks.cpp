@@ -10,14 +10,14 @@ namespace {
 void writeBanks(app::Learner& learner, Banner* banner,
                 const std::function<void(const QString& folder, QDate today)>& write, const std::function<void()>& done)
 {
-    const auto library = std::make_shared<std::shared_ptr<const app::Library>>();
+    const auto change = std::make_shared<app::Learner::Change>();
     startWork({Banner::tr("Updating your banks…"),
-               [=, place = learner.library().place(), today = learner.today()](const app::Progress&) {
+               [=, &learner, place = learner.library().place(), today = learner.today()](const app::Progress&) {
                    write(place.ownFolder, today);
-                   *library = std::make_shared<const app::Library>(place);
+                   *change = learner.prepareToUse(std::make_shared<const app::Library>(place));
                },
-               [=, &learner] {
-                   learner.useLibrary(*library);
+               [=] {
+                   (*change)();
                    if (done) {
                        done();
                    }

@@ -51,16 +51,32 @@ void ProfileMenu::fill()
 void ProfileMenu::switchTo(const QString& name)
 {
     app::setLastProfile(name);
-    m_learner->open(name);
+    load([this, name] { return m_learner->prepareToOpen(name); });
+}
+
+void ProfileMenu::goOnWithoutSaving()
+{
+    load([this] { return m_learner->prepareNotToSave(); });
+}
+
+void ProfileMenu::load(const std::function<app::Learner::Change()>& prepare)
+{
+    const auto change = std::make_shared<app::Learner::Change>();
+    startWork({tr("Reading your progress…"), [=](const app::Progress&) { *change = prepare(); },
+               [change] { std::exchange(*change, {})(); }},
+              m_banner);
 }
 
 void ProfileMenu::exportTo(const QString& path)
 {
-    if (m_banner->attempt([&] { m_learner->exportProgress(path); }) &&
-        std::ranges::any_of(m_learner->library().entries(), &app::Entry::own)) {
-        inform(parentWidget(), tr("Your progress is exported, but your own questions are not in that file. To move "
-                                  "them too, choose Export under Questions."));
-    }
+    const auto remind = [this] {
+        if (std::ranges::any_of(m_learner->library().entries(), &app::Entry::own)) {
+            inform(parentWidget(), tr("Your progress is exported, but your own questions are not in that file. To move "
+                                      "them too, choose Export under Questions."));
+        }
+    };
+    startWork({tr("Exporting…"), [this, path](const app::Progress&) { m_learner->exportProgress(path); }, remind},
+              m_banner);
 }
 
 void ProfileMenu::askForName()
@@ -96,10 +112,13 @@ void ProfileMenu::askToRestore()
 
 void ProfileMenu::restore(const QString& source)
 {
-    QString aside;
-    if (m_banner->attempt([&] { aside = m_learner->restore(source); }) && !aside.isEmpty()) {
-        inform(parentWidget(), tr("The earlier file is kept as %1.").arg(QDir::toNativeSeparators(aside)));
-    }
+    load([this, source] {
+        return [this, replace = m_learner->prepareToRestore(source)] {
+            if (const QString aside = replace(); !aside.isEmpty()) {
+                inform(parentWidget(), tr("The earlier file is kept as %1.").arg(QDir::toNativeSeparators(aside)));
+            }
+        };
+    });
 }
 
 } // namespace ui

@@ -47,9 +47,9 @@ void TroubleScreen::refresh()
         if (problem->cause() == app::StoreError::Cause::InUse) {
             advice.prepend(tr("Close the other one, and try again. "));
         }
-        offer(tr("Try again"), "tryAgain", [this] { learner().open(QString(learner().name())); });
+        offer(tr("Try again"), "tryAgain", [this] { m_profiles->switchTo(learner().name()); });
     }
-    offer(tr("Go on without saving"), "withoutSaving", [this] { learner().goOnWithoutSaving(); });
+    offer(tr("Go on without saving"), "withoutSaving", [this] { m_profiles->goOnWithoutSaving(); });
     buttons->addStretch();
     page->addWidget(new Label("muted", advice, "advice"));
     page->addLayout(buttons);
