@@ -25,20 +25,42 @@ bool opensQuestion(std::string_view line)
     return bare == "[[question]]";
 }
 
+/// What would close the string or comment that valid TOML stops in; empty if it stops in none.
+std::string_view awaitedCloser(std::string_view text)
+{
+    std::string_view closer;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char each = text[at];
+        const auto tripled = [&] { return at + 2 < text.size() && text[at + 1] == each && text[at + 2] == each; };
+        if (closer.empty() && each == '#') {
+            closer = "\n";
+        } else if (closer.empty() && (each == '"' || each == '\'')) {
+            closer = text.substr(at, tripled() ? 3 : 1);
+            at += closer.size() - 1;
+        } else if (each == '\\' && closer.starts_with('"')) {
+            ++at;
+        } else if (closer.starts_with(each) && (closer.size() == 1 || tripled())) {
+            // Further quotes before three closing ones belong to the string.
+            at = closer.size() == 1 ? at : std::min(text.find_first_not_of(each, at), text.size()) - 1;
+            closer = {};
+        }
+    }
+    return closer;
+}
+
 /// Whether the text stops inside a string of several lines, where "[[question]]" is only text.
 bool endsInString(std::string_view text)
 {
-    const auto parses = [](const std::string& whole) {
-        try {
-            parseShallow(whole);
-            return true;
-        } catch (const sim::InputError&) {
-            return false;
-        }
-    };
-    return std::ranges::any_of(std::array{R"(""")", "'''"}, [&](const char* quotes) {
-        return text.find(quotes) != std::string_view::npos && parses(std::string(text) + '\n' + quotes);
-    });
+    const std::string_view closer = awaitedCloser(text);
+    if (closer.size() < 3) {
+        return false;
+    }
+    try {
+        parseShallow(std::string(text) + '\n' + std::string(closer));
+        return true;
+    } catch (const sim::InputError&) {
+        return false;
+    }
 }
 
 void checkHeading(std::string_view text)

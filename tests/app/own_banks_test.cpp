@@ -256,6 +256,30 @@ private slots:
         QCOMPARE(app::bankText(shelf.banks, "one"), before);
     }
 
+    void anOpeningLineInAStringIsOnlyText_data()
+    {
+        QTest::addColumn<QString>("lines");
+        QTest::addColumn<int>("questions");
+        QTest::newRow("after a closed string") << "a = \"\"\"x\"\"\"\n[[question]]\nb = 1" << 2;
+        QTest::newRow("in a string") << "a = \"\"\"x\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("in a literal string") << "a = '''x\n[[question]]\n'''" << 1;
+        QTest::newRow("after an escaped quote") << "a = \"\"\"x\\\"\"\"\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("after a literal backslash") << "a = '''x\\'''\nb = '''\n[[question]]\n'''" << 1;
+        QTest::newRow("after four quotes") << "a = \"\"\"x\"\"\"\"\nb = \"\"\"\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("after an empty string") << "a = \"\"\"\"\"\"\nb = \"\"\nc = \"\"\"\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("after quotes in a comment") << "# it's \"\"\"\na = \"\"\"\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("after the other quotes") << "a = '\"\"\"#'\nb = \"\"\"'''\n[[question]]\n\"\"\"" << 1;
+        QTest::newRow("after damage") << "a = = \"\"\"\n[[question]]\nb = 1" << 2;
+    }
+
+    void anOpeningLineInAStringIsOnlyText()
+    {
+        QFETCH(QString, lines);
+        QFETCH(int, questions);
+        const std::string text = "[[question]]\n" + lines.toStdString();
+        QCOMPARE(std::ssize(app::passagesOf(text)), questions);
+    }
+
     void damageCostsOnlyWhatIsDamaged()
     {
         Shelf shelf;
