@@ -81,6 +81,7 @@ add_library(headroom_ui STATIC
     study/question_view.cpp
     study/round_summary.cpp
     study/study_screen.cpp
+    theme/restyling.cpp
     theme/theme.cpp
     theme/tokens.cpp
     today/goals_form.cpp

@@ -2,6 +2,7 @@
 #include "ui/charts/budget_chart.h"
 #include "ui/charts/roofline_chart.h"
 #include "ui/charts/sweep_chart.h"
+#include "ui/lab/lab_tab.h"
 
 #include <QAbstractBarSeries>
 #include <QAccessible>
@@ -223,6 +224,24 @@ private slots:
                                                     : qPrintable(left.first()->objectName() + " " +
                                                                  left.first()->metaObject()->className()));
         }
+    }
+
+    void aTabIsMadeWhenItIsFirstShown()
+    {
+        const Driver user;
+        const auto made = [&] { return user.window().findChildren<ui::LabTab*>().size(); };
+        user.click("showQuestions");
+        user.click("newQuestion");
+        QCOMPARE(made(), 0);
+        user.one<QTabBar>({}, user.one("editor"))->setCurrentIndex(2);
+        QVERIFY(user.shows("memoryTab") && made() == 1);
+        user.one<QTabBar>({}, user.one("editorLab"))->setCurrentIndex(4);
+        QVERIFY(user.shows("measureTab") && made() == 2);
+
+        // It comes before the dialog's own buttons, which were made earlier.
+        user.one("more")->setFocus();
+        QTest::keyClick(user.one("more"), Qt::Key_Tab);
+        QVERIFY(user.one("measureTab")->isAncestorOf(user.one("editor")->focusWidget()));
     }
 
     void everyChartHasATextEquivalent()

@@ -235,6 +235,35 @@ private slots:
         }
     }
 
+    void hiddenScreensFollowTheTheme()
+    {
+        Driver user;
+        const auto pictures = [&] {
+            QList<QImage> images;
+            for (const char* screen : {"showLab", "showQuestions", "showLessons", "showProgress", "showToday"}) {
+                user.one<QPushButton>(screen)->click();
+                images << user.one(QString(screen).mid(4).toLower())->grab().toImage();
+            }
+            return images;
+        };
+        const QList<QImage> light = pictures();
+        user.click("theme");
+        const QList<QImage> switched = pictures();
+        user.restart();
+        QVERIFY(switched != light && switched == pictures());
+        ui::applyLook({});
+    }
+
+    void aScrollerPolishesNothingUntilItIsNeeded()
+    {
+        ui::applyLook({});
+        QPushButton* button = ui::makeButton("Start", "start");
+        const std::unique_ptr<QWidget> page(ui::makeGroup(ui::column({ui::makeScroller(ui::column({button}))})));
+        QVERIFY(!button->testAttribute(Qt::WA_WState_Polished));
+        page->ensurePolished();
+        QVERIFY(button->testAttribute(Qt::WA_WState_Polished));
+    }
+
     void theThemeIsRemembered()
     {
         Driver user;

@@ -13,6 +13,7 @@
 #include "ui/lab/training_tab.h"
 #include "ui/measure/measure_tab.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/keyboard.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -28,14 +29,10 @@ constexpr qint64 kMostBytesReadAtOnce = 256 << 10;
 } // namespace
 
 LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
-    : m_banner(new Banner("labMessage")),
-      m_tabs(makeTabs(tr("Lab tabs"), {})),
+    : m_gpus(&gpus),
+      m_banner(new Banner("labMessage")),
+      m_tabs(makeTabs(tr("Lab tabs"), {tr("Memory"), tr("Speed"), tr("KV blocks"), tr("Training"), tr("Measure")})),
       m_pages(new QStackedWidget),
-      m_memory(new MemoryTab(m_session, m_banner)),
-      m_speed(new SpeedTab(m_session, m_banner)),
-      m_blocks(new BlocksTab(m_session, m_banner)),
-      m_training(new TrainingTab(m_session, m_banner)),
-      m_measure(new MeasureTab(m_session, gpus, m_banner)),
       m_measureButton(makeButton(tr("Measure this"), "measureThis")),
       m_present(makeButton(tr("Present"), "presentLab", "quiet")),
       m_reset(makeButton(tr("Reset"), "reset", "quiet")),
@@ -47,28 +44,24 @@ LabPanel::LabPanel(app::LocalGpus& gpus, const char* name)
         unsetCursor();
         m_banner->say(message);
     });
-    addTab(m_memory, tr("Memory"));
-    addTab(m_speed, tr("Speed"));
-    addTab(m_blocks, tr("KV blocks"));
-    addTab(m_training, tr("Training"));
-    addTab(m_measure, tr("Measure"));
-    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
         // Qt would pass the focus to the new page's first box, where any key would change a setting.
         if (m_pages->isAncestorOf(QApplication::focusWidget())) {
             m_tabs->setFocus();
         }
-        m_pages->setCurrentIndex(index);
+        // `asStep` reads the Measure tab, even of a lab that is not on show.
+        if (isVisible() || currentPage() == Page::Measure) {
+            showCurrentTab();
+        }
+        refresh();
     });
-    connect(m_pages, &QStackedWidget::currentChanged, this, &LabPanel::refresh);
 
     auto* models = new ModelPicker(m_session);
     connect(models, &ModelPicker::openRequested, this, &LabPanel::askForFile);
-    connect(m_measure, &MeasureTab::openRequested, this, &LabPanel::askForFile);
-    connect(m_blocks, &BlocksTab::openRequested, this, &LabPanel::askForFile);
     QPushButton* settings = makeButton(tr("Settings"), "moreSettings", "quiet");
     connect(settings, &QPushButton::clicked, this,
-            [this] { (new SettingsDialog(m_session, currentTab()->use(), this))->open(); });
-    auto* menu = new LabMenu(m_session, [this] { return currentTab(); }, m_banner, this);
+            [this] { (new SettingsDialog(m_session, tabOf(currentPage())->use(), this))->open(); });
+    auto* menu = new LabMenu(m_session, [this] { return tabOf(currentPage()); }, m_banner, this);
     connect(menu, &LabMenu::openRequested, this, &LabPanel::askForFile);
     QPushButton* more = makeButton(tr("More…"), "more", "quiet");
     more->setMenu(menu);
@@ -96,33 +89,79 @@ void LabPanel::offerToPresent()
     m_present->show();
 }
 
-void LabPanel::addTab(QWidget* page, const QString& title)
+LabTab* LabPanel::makeTab(Page page)
 {
-    m_pages->addWidget(page);
-    m_tabs->addTab(title);
+    switch (page) {
+    case Page::Memory:
+        return new MemoryTab(m_session, m_banner);
+    case Page::Speed:
+        return new SpeedTab(m_session, m_banner);
+    case Page::Blocks: {
+        auto* blocks = new BlocksTab(m_session, m_banner);
+        connect(blocks, &BlocksTab::openRequested, this, &LabPanel::askForFile);
+        return blocks;
+    }
+    case Page::Training:
+        return new TrainingTab(m_session, m_banner);
+    default:
+        m_measure = new MeasureTab(m_session, *m_gpus, m_banner);
+        connect(m_measure, &MeasureTab::openRequested, this, &LabPanel::askForFile);
+        return m_measure;
+    }
 }
 
-void LabPanel::showTab(QWidget* page)
+LabTab* LabPanel::tabOf(Page page)
 {
-    m_tabs->setCurrentIndex(m_pages->indexOf(page));
+    LabTab*& tab = m_made[page];
+    if (tab == nullptr) {
+        tab = makeTab(page);
+        m_pages->addWidget(tab);
+        orderTabsByLayout(*this);
+    }
+    return tab;
 }
 
-LabTab* LabPanel::currentTab() const
+MeasureTab* LabPanel::measureTab()
 {
-    return qobject_cast<LabTab*>(m_pages->currentWidget());
+    tabOf(Page::Measure);
+    return m_measure;
+}
+
+LabPanel::Page LabPanel::currentPage() const
+{
+    return static_cast<Page>(m_tabs->currentIndex());
+}
+
+void LabPanel::goTo(Page page)
+{
+    m_tabs->setCurrentIndex(static_cast<int>(page));
+}
+
+void LabPanel::showCurrentTab()
+{
+    m_pages->setCurrentWidget(tabOf(currentPage()));
+}
+
+void LabPanel::showEvent(QShowEvent* event)
+{
+    showCurrentTab();
+    QWidget::showEvent(event);
 }
 
 void LabPanel::showFocus()
 {
+    using enum Page;
     const auto& situation = m_session.situation();
-    const auto tabs = std::to_array<QWidget*>({m_memory, m_speed, m_speed, m_speed, m_blocks, m_training});
-    showTab(tabs.at(situation ? static_cast<std::size_t>(situation->focus) : 0));
+    goTo(std::array{Memory, Speed, Speed, Speed, Blocks, Training}.at(
+        situation ? static_cast<std::size_t>(situation->focus) : 0));
 }
 
 void LabPanel::openSituation(const app::Situation& situation)
 {
     m_banner->hide();
-    m_measure->clear();
+    if (m_measure != nullptr) {
+        m_measure->clear();
+    }
     m_session.openSituation(situation);
     showFocus();
 }
@@ -131,7 +170,8 @@ void LabPanel::tryOut(const sim::Scenario& scenario, const QString& name)
 {
     m_banner->hide();
     m_session.tryOut(scenario, name);
-    if (currentTab() == m_measure || currentTab()->use() != m_session.situation().value_or(app::Situation()).use()) {
+    if (currentPage() == Page::Measure ||
+        tabOf(currentPage())->use() != m_session.situation().value_or(app::Situation()).use()) {
         showFocus();
     }
 }
@@ -140,8 +180,8 @@ void LabPanel::measure()
 {
     const auto& situation = m_session.situation();
     const auto suited = situation ? app::experimentFor(*situation, m_session.scenario()) : std::nullopt;
-    showTab(m_measure);
-    m_measure->start(suited.value_or(sim::Experiment::WeightPrecision));
+    goTo(Page::Measure);
+    measureTab()->start(suited.value_or(sim::Experiment::WeightPrecision));
 }
 
 void LabPanel::openFile(const QString& path)
@@ -150,8 +190,8 @@ void LabPanel::openFile(const QString& path)
     unsetCursor();
     m_banner->attempt([&] {
         if (!app::isWorkloadFile(path) && app::isReportFile(path)) {
-            m_measure->showReport(app::loadReport(path), tr("From %1").arg(QFileInfo(path).fileName()));
-            showTab(m_measure);
+            measureTab()->showReport(app::loadReport(path), tr("From %1").arg(QFileInfo(path).fileName()));
+            goTo(Page::Measure);
         } else if (QFileInfo(path).size() > kMostBytesReadAtOnce) {
             readInBackground(path);
         } else {
@@ -175,8 +215,8 @@ void LabPanel::takeFile(const QString& path, const app::ScenarioChange& change)
 {
     m_session.apply(change);
     if (app::isWorkloadFile(path)) {
-        showTab(m_blocks);
-    } else if (currentTab() == m_measure) {
+        goTo(Page::Blocks);
+    } else if (currentPage() == Page::Measure) {
         showFocus();
     }
 }
@@ -184,7 +224,7 @@ void LabPanel::takeFile(const QString& path, const app::ScenarioChange& change)
 app::Step LabPanel::asStep(const app::Library& library) const
 {
     const sim::Scenario& scenario = m_session.scenario();
-    if (currentTab() == m_measure) {
+    if (currentPage() == Page::Measure) {
         const auto& report = m_measure->report();
         return report ? app::measureStep(library, *report)
                       : app::measureStep(library, m_measure->experiment(), scenario);
@@ -209,7 +249,7 @@ void LabPanel::refresh()
     m_reset->setToolTip(situation ? tr("Back to the question's situation") : tr("Back to the defaults"));
     m_reset->setEnabled(
         !sim::differences(situation ? situation->scenario : sim::Scenario(), m_session.scenario()).empty());
-    m_measureButton->setVisible(currentTab() != m_measure);
+    m_measureButton->setVisible(currentPage() != Page::Measure);
 }
 
 } // namespace ui

@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+#include <map>
+
 class QPushButton;
 class QStackedWidget;
 class QTabBar;
@@ -18,11 +20,11 @@ struct Step;
 namespace ui {
 
 class Banner;
-class BlocksTab;
 class LabTab;
 class MeasureTab;
 
-/// The lab: one session, and the tabs that show it. It stands beside a question, or fills the window.
+/// The lab: one session, and the tabs that show it, each made on first use. It stands beside a question, or fills the
+/// window.
 class LabPanel : public QWidget {
     Q_OBJECT
 
@@ -45,10 +47,18 @@ public:
 signals:
     void presentRequested();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
-    void addTab(QWidget* page, const QString& title);
-    void showTab(QWidget* page);
-    [[nodiscard]] LabTab* currentTab() const;
+    enum class Page { Memory, Speed, Blocks, Training, Measure };
+
+    LabTab* makeTab(Page page);
+    LabTab* tabOf(Page page);
+    MeasureTab* measureTab();
+    [[nodiscard]] Page currentPage() const;
+    void goTo(Page page);
+    void showCurrentTab();
     void showFocus();
     void askForFile();
     void readInBackground(const QString& path);
@@ -56,14 +66,12 @@ private:
     void refresh();
 
     app::LabSession m_session;
+    app::LocalGpus* m_gpus;
     Banner* m_banner;
     QTabBar* m_tabs;
     QStackedWidget* m_pages;
-    QWidget* m_memory;
-    QWidget* m_speed;
-    BlocksTab* m_blocks;
-    QWidget* m_training;
-    MeasureTab* m_measure;
+    std::map<Page, LabTab*> m_made;
+    MeasureTab* m_measure = nullptr; ///< Null until it is made.
     QPushButton* m_measureButton;
     QPushButton* m_present;
     QPushButton* m_reset;

@@ -1,5 +1,7 @@
 #include "ui/theme/theme.h"
 
+#include "ui/theme/restyling.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
@@ -8,6 +10,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <utility>
 
 namespace ui {
 namespace {
@@ -76,12 +79,12 @@ void applyLook(Look look)
     } else if (look == currentLook()) {
         return;
     }
-    currentLook() = look;
-    // Replacing one sheet with another polishes each widget once for every ancestor.
-    qApp->setStyleSheet({});
-    QApplication::setFont(paintFont(1));
+    const Look old = std::exchange(currentLook(), look);
+    if (first || look.textSize != old.textSize) {
+        QApplication::setFont(paintFont(1));
+    }
     QApplication::setPalette(palette());
-    qApp->setStyleSheet(styleSheet());
+    changeStyleSheet(styleSheet());
 }
 
 const Look& look()

@@ -15,6 +15,7 @@
 #include <QTabBar>
 #include <QUrl>
 
+#include <algorithm>
 #include <array>
 
 namespace ui {
@@ -56,21 +57,43 @@ private:
 
 /// Qt loses a resize that comes while a scroll area's content is being shown.
 class ScrolledContent : public QWidget {
-public:
-    explicit ScrolledContent(QLayout* content) { setLayout(content); }
-
 protected:
     void showEvent(QShowEvent* /*event*/) override { layout()->update(); }
 };
 
+/// To measure its content, Qt polishes all of it, and from then on does so again whenever an ancestor gets a new
+/// parent. So nothing is measured while a screen is still being put together.
 class Scroller : public QScrollArea {
+public:
+    explicit Scroller(QLayout* content)
+    {
+        setWidgetResizable(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setFocusPolicy(Qt::ClickFocus);
+        setWidget(new ScrolledContent);
+        widget()->setLayout(content);
+    }
+
 protected:
+    bool event(QEvent* event) override
+    {
+        if (event->type() == QEvent::Polish) {
+            m_polished = true;
+            std::ranges::for_each(widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly),
+                                  &QWidget::ensurePolished);
+        }
+        return (event->type() == QEvent::StyleChange && !m_polished) || QScrollArea::event(event);
+    }
+
     /// It never scrolls sideways, so Left and Right are its screen's.
     void keyPressEvent(QKeyEvent* event) override
     {
         event->key() == Qt::Key_Left || event->key() == Qt::Key_Right ? event->ignore()
                                                                       : QScrollArea::keyPressEvent(event);
     }
+
+private:
+    bool m_polished = false;
 };
 
 class Button : public QPushButton {
@@ -251,12 +274,7 @@ QWidget* makeGroup(QLayout* content)
 
 QWidget* makeScroller(QLayout* content)
 {
-    auto* scroller = new Scroller;
-    scroller->setWidget(new ScrolledContent(content));
-    scroller->setWidgetResizable(true);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFocusPolicy(Qt::ClickFocus);
-    return scroller;
+    return new Scroller(content);
 }
 
 QBoxLayout* row(std::initializer_list<Item> items, double gap)
