@@ -82,6 +82,7 @@ add_library(headroom_ui STATIC
     study/round_summary.cpp
     study/study_screen.cpp
     theme/page_style.cpp
+    theme/restyling.cpp
     theme/theme.cpp
     theme/tokens.cpp
     today/goals_form.cpp

@@ -4,7 +4,6 @@
 #include "ui/study/option_card.h"
 #include "ui/theme/theme.h"
 
-#include <QAbstractItemView>
 #include <QSlider>
 
 using testing::Driver;
@@ -236,6 +235,35 @@ private slots:
         }
     }
 
+    void hiddenScreensFollowTheTheme()
+    {
+        Driver user;
+        const auto pictures = [&] {
+            QList<QImage> images;
+            for (const char* screen : {"showLab", "showQuestions", "showLessons", "showProgress", "showToday"}) {
+                user.one<QPushButton>(screen)->click();
+                images << user.one(QString(screen).mid(4).toLower())->grab().toImage();
+            }
+            return images;
+        };
+        const QList<QImage> light = pictures();
+        user.click("theme");
+        const QList<QImage> switched = pictures();
+        user.restart();
+        QVERIFY(switched != light && switched == pictures());
+        ui::applyLook({});
+    }
+
+    void aScrollerPolishesNothingUntilItIsNeeded()
+    {
+        ui::applyLook({});
+        QPushButton* button = ui::makeButton("Start", "start");
+        const std::unique_ptr<QWidget> page(ui::makeGroup(ui::column({ui::makeScroller(ui::column({button}))})));
+        QVERIFY(!button->testAttribute(Qt::WA_WState_Polished));
+        page->ensurePolished();
+        QVERIFY(button->testAttribute(Qt::WA_WState_Polished));
+    }
+
     void theThemeIsRemembered()
     {
         Driver user;
@@ -253,6 +281,7 @@ private slots:
     {
         const Driver user;
         user.click("showLab");
+        // Qt keeps a list's old delegate each time that its style changes kind, as when the sheet is taken off.
         const auto objectsAfterASwitch = [&] {
             user.click("theme");
             user.click("theme");
@@ -260,8 +289,6 @@ private slots:
         };
         const qsizetype first = objectsAfterASwitch();
         QCOMPARE(objectsAfterASwitch(), first);
-        auto* list = user.one<QComboBox>("gpuPicker");
-        QVERIFY(list->view()->sizeHintForRow(0) > 0); // Its delegate is still there.
     }
 };
 

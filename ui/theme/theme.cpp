@@ -1,8 +1,8 @@
 #include "ui/theme/theme.h"
 
-#include <QAbstractItemDelegate>
+#include "ui/theme/restyling.h"
+
 #include <QApplication>
-#include <QComboBox>
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
@@ -11,6 +11,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <utility>
 
 namespace ui {
 namespace {
@@ -70,18 +71,6 @@ QPalette palette()
     return result;
 }
 
-/// At each change of style, Qt gives every list a new delegate and keeps the old one.
-void deleteOldDelegates()
-{
-    for (const QWidget* widget : QApplication::allWidgets()) {
-        if (const auto* list = qobject_cast<const QComboBox*>(widget)) {
-            QList<QAbstractItemDelegate*> old = list->findChildren<QAbstractItemDelegate*>();
-            old.removeOne(list->itemDelegate());
-            qDeleteAll(old);
-        }
-    }
-}
-
 } // namespace
 
 void applyLook(Look look)
@@ -95,13 +84,12 @@ void applyLook(Look look)
     } else if (look == currentLook()) {
         return;
     }
-    currentLook() = look;
-    // Replacing one sheet with another polishes each widget once for every ancestor.
-    qApp->setStyleSheet({});
-    QApplication::setFont(paintFont(1));
+    const Look old = std::exchange(currentLook(), look);
+    if (first || look.textSize != old.textSize) {
+        QApplication::setFont(paintFont(1));
+    }
     QApplication::setPalette(palette());
-    qApp->setStyleSheet(styleSheet());
-    deleteOldDelegates();
+    changeStyleSheet(styleSheet());
 }
 
 const Look& look()
