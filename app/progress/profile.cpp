@@ -157,6 +157,9 @@ OpenedProfile openProfile(const QString& name, std::shared_ptr<Profile> locked)
         opened.log = opened.profile->open();
     } catch (const StoreError& error) {
         opened.problem = error;
+        if (error.cause() == Cause::Damaged) {
+            opened.backup = Backups(logPathOf(name)).newestSound();
+        }
     }
     return opened;
 }

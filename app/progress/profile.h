@@ -55,6 +55,7 @@ struct OpenedProfile {
     std::shared_ptr<Profile> profile; ///< Null if it could not be locked.
     Log log;
     std::optional<StoreError> problem;
+    std::optional<Backup> backup; ///< If the file is damaged, the newest that is sound.
 };
 
 /// Locks the profile, unless it is handed over locked, and reads it.

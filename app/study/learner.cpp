@@ -50,6 +50,7 @@ Learner::Change Learner::prepareToTake(OpenedProfile opened)
         m_name = opened.name;
         m_profile = opened.profile;
         m_problem = opened.problem;
+        m_soundBackup = opened.backup;
         replaceRecord();
     };
 }

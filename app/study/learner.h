@@ -33,6 +33,8 @@ public:
 
     /// Why the profile could not be opened. Nothing can be answered until that is settled.
     [[nodiscard]] const std::optional<StoreError>& problem() const { return m_problem; }
+    /// While the problem is damage, the newest backup that is sound.
+    [[nodiscard]] const std::optional<Backup>& soundBackup() const { return m_soundBackup; }
     [[nodiscard]] bool saving() const { return m_profile && !m_problem; }
 
     /// Working through a long log is slow, so each `prepare` does that on any thread, and leaves the record as it is.
@@ -80,6 +82,7 @@ private:
     QString m_name;
     std::shared_ptr<Profile> m_profile;
     std::optional<StoreError> m_problem;
+    std::optional<Backup> m_soundBackup;
     std::shared_ptr<const Library> m_library; ///< Null while it is the one that was lent at the start.
     StudyRecord m_record;
     QDate m_day;

@@ -34,7 +34,7 @@ void TroubleScreen::refresh()
         "Nothing has been changed. You can also choose another profile at the top right, or use the Lab and Lessons.");
     if (problem->cause() == app::StoreError::Cause::Damaged) {
         advice = tr("There is no automatic backup that can be read. Whatever you choose, the damaged file is kept.");
-        if (const auto backup = app::Backups(app::logPathOf(learner().name())).newestSound()) {
+        if (const auto& backup = learner().soundBackup()) {
             advice = tr("The backup of %1 holds %2. Whatever you choose, the damaged file is kept.")
                          .arg(app::longDate(backup->day),
                               app::toQt(sim::counted(static_cast<sim::Count>(backup->answers), "answer")));
