@@ -131,6 +131,7 @@ void timeExam(const QWidget& window)
             settle();
         }));
         questions.push_back(timeClick(screen, "next"));
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
     report("Storing a choice in an exam", choices);
     report("The next question of an exam", questions);

@@ -11,8 +11,8 @@
 namespace ui {
 namespace {
 
-/// About 5 ms of work.
-constexpr int kHiddenWidgetsATurn = 80;
+/// About 3 ms of work.
+constexpr int kHiddenWidgetsATurn = 40;
 
 /// Polishes every widget once, parents before their children, and then deletes itself.
 class Restyling : public QObject {
@@ -68,7 +68,7 @@ void changeStyleSheet(const QString& sheet)
     QApplication::style()->unpolish(qApp);
     qApp->setStyleSheet(sheet);
     underWay = new Restyling;
-    underWay->restyle(kHiddenWidgetsATurn);
+    underWay->restyle(0);
 }
 
 } // namespace ui

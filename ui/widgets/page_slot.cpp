@@ -22,7 +22,8 @@ void PageSlot::setPage(QWidget* page)
     }
     if (QWidget* old = std::exchange(m_page, page)) {
         old->hide();
-        old->setParent(nullptr);
+        // It keeps its parent, because Qt would polish all of it again for another.
+        layout()->removeWidget(old);
         old->deleteLater();
     }
     layout()->addWidget(page);
