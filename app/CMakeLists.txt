@@ -124,6 +124,9 @@ qt_add_resources(headroom_app questions PREFIX / BASE ${PROJECT_SOURCE_DIR}/reso
 file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
 qt_add_resources(headroom_app manual PREFIX / BASE ${PROJECT_SOURCE_DIR} OPTIONS --no-compress FILES ${manual})
 
+add_executable(headroom-index EXCLUDE_FROM_ALL bank/index_main.cpp)
+target_link_libraries(headroom-index PRIVATE headroom_app)
+
 add_executable(headroom-cli
     cli/bank_commands.cpp
     cli/exchange_commands.cpp

@@ -104,5 +104,12 @@ qt_add_resources(headroom_ui look PREFIX / BASE ${resources} OPTIONS --no-compre
           ${resources}/fonts/JetBrainsMono-Regular.ttf ${resources}/theme/arrow.png ${resources}/theme/tick.png
           ${resources}/assumptions.md ${resources}/icon/headroom.png)
 
+# This spares the very first launch the indexing of the bank. Only a native build can run the program that writes it.
+if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+    set(index ${CMAKE_CURRENT_BINARY_DIR}/questions.index)
+    add_custom_command(OUTPUT ${index} COMMAND headroom-index ${index} DEPENDS headroom-index)
+    qt_add_resources(headroom_ui index PREFIX / BASE ${CMAKE_CURRENT_BINARY_DIR} OPTIONS --no-compress FILES ${index})
+endif()
+
 add_executable(headroom WIN32 main.cpp)
 target_link_libraries(headroom PRIVATE headroom_ui)

@@ -25,6 +25,8 @@ struct Job {
 };
 
 constexpr const char* kCacheTag = "Headroom " HEADROOM_VERSION " index 3";
+/// Of the built-in bank, in a program whose build could make it.
+constexpr const char* kShippedIndex = ":/questions.index";
 
 /// Changes whenever the file does. A built-in file has no time of its own, and an own one may change twice in
 /// one tick of the file system's clock, so their bytes are hashed.
@@ -184,6 +186,9 @@ Entry entryOf(const Question& question)
 Indexed indexFiles(const QStringList& files, const QStringList& ownFiles, const QString& cacheFile)
 {
     Index cached = readCache(cacheFile);
+    if (cached.empty()) {
+        cached = readCache(kShippedIndex);
+    }
     Index index;
     std::vector<Indexed*> inOrder;
     std::vector<Job> changed;

@@ -235,6 +235,20 @@ private slots:
         }
     }
 
+#ifdef Q_OS_LINUX
+    void theFirstLaunchNeedNotIndexTheBank()
+    {
+        const testing::Folder folder;
+        const app::Library shipped(app::kBuiltInBank, folder.filePath("questions.index"));
+        QVERIFY(!QFile::exists(folder.filePath("questions.index")));
+        QVERIFY(shipped.find("fit-13b-on-a-shared-a100") != nullptr);
+        for (const app::Entry& entry : shipped.entries()) {
+            QVERIFY2(entry.drill != nullptr || entry.searchText == app::entryOf(app::askedPartOf(entry)).searchText,
+                     entry.id.c_str());
+        }
+    }
+#endif
+
     void hiddenScreensFollowTheTheme()
     {
         Driver user;
