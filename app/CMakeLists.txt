@@ -64,6 +64,7 @@ add_library(headroom_app STATIC
     lab/lab_session.cpp
     lab/scenario_file.cpp
     lab/serve_comparison.cpp
+    lab/model_name.cpp
     lab/settings.cpp
     lab/workload_file.cpp
     lessons/challenge.cpp
@@ -91,6 +92,7 @@ add_library(headroom_app STATIC
     progress/log_file.cpp
     progress/profile.cpp
     progress/study_day.cpp
+    progress/written_time.cpp
     reference/glossary.cpp
     reference/manual.cpp
     reference/primer.cpp

@@ -119,7 +119,7 @@ std::vector<Field> inferenceFields()
         choiceField({Id::Engine,
                      "engine",
                      "Engine",
-                     "The serving engine: trtllm or vllm",
+                     "The serving engine: TensorRT-LLM (trtllm) or vLLM",
                      {engineName(Engine::TensorRtLlm), engineName(Engine::Vllm)}},
                     &Scenario::engine, {"trtllm", "vllm"}),
         precisionField({Id::Weights,

@@ -83,6 +83,7 @@ add_library(headroom_ui STATIC
     study/study_screen.cpp
     theme/theme.cpp
     theme/tokens.cpp
+    today/date_box.cpp
     today/goals_form.cpp
     today/today_screen.cpp
     widgets/banner.cpp

@@ -46,7 +46,7 @@ MainWindow::MainWindow(app::Learner& learner, const app::ProbeSetup& probes)
     applyLook({.dark = app::prefersDark().value_or(systemIsDark), .textSize = textSizeFor(size)});
     setWindowTitle("Headroom");
     setAcceptDrops(true);
-    setMinimumSize(960, 640);
+    setMinimumSize(QSize(960, 640).boundedTo(room - QSize(0, em(2.5)))); // A title bar takes some of the room.
     resize(size);
 
     m_banner = new Banner("windowMessage");

@@ -58,16 +58,31 @@ Table tableOf(const std::array<sim::ServeResult, 2>& runs)
     return table;
 }
 
-std::string readable(const Cell& cell)
+std::vector<std::vector<std::string>> readable(const Table& table)
 {
-    const double* number = std::get_if<double>(&cell);
-    if (number == nullptr) {
-        return std::get<std::string>(cell);
+    const auto decimalsIn = [&table](std::size_t column) {
+        const auto hasFraction = [column](const auto& row) {
+            const double* number = std::get_if<double>(&row.at(column));
+            return number != nullptr && *number != std::floor(*number);
+        };
+        return std::ranges::any_of(table, hasFraction) ? 2 : 0;
+    };
+    std::vector<std::vector<std::string>> rows(table.size());
+    for (std::size_t column = 0; !table.empty() && column < table.front().size(); ++column) {
+        const int decimals = decimalsIn(column);
+        for (std::size_t row = 0; row < table.size(); ++row) {
+            const Cell& cell = table[row].at(column);
+            const double* number = std::get_if<double>(&cell);
+            if (number == nullptr) {
+                rows[row].push_back(std::get<std::string>(cell));
+            } else if (*number != 0 && std::abs(*number) < 0.1) {
+                rows[row].push_back(fmt::format("{:.3g}", *number));
+            } else {
+                rows[row].push_back(sim::formatNumber(*number, decimals));
+            }
+        }
     }
-    if (std::abs(*number) < 1) {
-        return fmt::format("{:.3g}", *number);
-    }
-    return sim::formatNumber(*number, *number == std::floor(*number) ? 0 : 2);
+    return rows;
 }
 
 std::vector<std::string> deploymentTitles()

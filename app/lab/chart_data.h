@@ -13,8 +13,8 @@ Table tableOf(const std::vector<sim::Speed>& speeds);
 /// A run under a reservation, and the same traffic paged.
 Table tableOf(const std::array<sim::ServeResult, 2>& runs);
 
-/// A figure to the digits that a reader wants. Text stays as it is.
-std::string readable(const Cell& cell);
+/// The figures to the digits that a reader wants, with the same decimals down a column. Text stays as it is.
+std::vector<std::vector<std::string>> readable(const Table& table);
 
 /// The columns of a list of deployments, and one of its rows.
 std::vector<std::string> deploymentTitles();

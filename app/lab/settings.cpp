@@ -1,6 +1,7 @@
 #include "app/lab/settings.h"
 
 #include "app/files.h"
+#include "app/lab/model_name.h"
 #include "app/lab/workload_file.h"
 #include "sim/model/config.h"
 #include "sim/text.h"
@@ -12,12 +13,9 @@ namespace app {
 sim::Model loadModel(const QString& path)
 {
     const QFileInfo file(QFileInfo(path).isDir() ? QDir(path).filePath("config.json") : path);
-    // A config.json says nothing of its model's name, but its folder does.
-    const QString folder = file.absoluteDir().dirName();
-    const bool byFolder = file.completeBaseName().compare("config", Qt::CaseInsensitive) == 0 && !folder.isEmpty();
-    const QString name = byFolder ? folder : file.completeBaseName();
-    return parseFile(file.filePath(),
-                     [&](const std::string& text) { return sim::parseConfig(text, name.toStdString()); });
+    sim::Model model = parseFile(file.filePath(), [](const std::string& text) { return sim::parseConfig(text, {}); });
+    model.name = modelName(file.filePath(), model);
+    return model;
 }
 
 void applySetting(sim::Scenario& scenario, sim::FieldId field, const std::string& value, const QDir& folder)

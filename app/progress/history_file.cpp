@@ -2,11 +2,10 @@
 
 #include "app/csv_rows.h"
 #include "app/files.h"
+#include "app/progress/written_time.h"
 #include "app/table.h"
 #include "sim/text.h"
 
-#include <QLocale>
-#include <QRegularExpression>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -55,27 +54,6 @@ Layout findLayout(std::string_view text)
     }
     throw InputError("no header names the column " + sim::listed(missing) +
                      ". A history has time, question, correct and guessed");
-}
-
-Moment parseTime(const QString& cell)
-{
-    // As spreadsheets rewrite a date. One such as 3/4/2027 could mean two days, and is refused.
-    static const QRegularExpression dotted(R"(^(\d\d)\.(\d\d)\.(\d{4}))");
-    static const QRegularExpression slashed(R"(^(\d{4})/(\d\d)/(\d\d))");
-    static const QRegularExpression shortHour(R"( (\d):)");
-    QString iso = cell;
-    if (cell.size() < 11 || cell[10] != 'T') {
-        if (const QDate named = QLocale::c().toDate(cell.section(' ', 0, 2), "d MMM yyyy"); named.isValid()) {
-            iso = (named.toString(Qt::ISODate) + ' ' + cell.section(' ', 3)).trimmed();
-        }
-        iso.replace(dotted, R"(\3-\2-\1)").replace(slashed, R"(\1-\2-\3)").replace(shortHour, R"( 0\1:)");
-    }
-    const QDateTime time = QDateTime::fromString(iso.size() == 10 ? iso + "T12:00" : iso, Qt::ISODateWithMs);
-    if (!time.isValid()) {
-        throw InputError("write a time as 2027-03-28T14:30:00+02:00");
-    }
-    // "Z" names an instant, and says nothing of where the learner was.
-    return Moment::of(iso.endsWith('Z', Qt::CaseInsensitive) ? time.toLocalTime() : time);
 }
 
 bool parseSwitch(const QString& cell)

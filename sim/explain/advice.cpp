@@ -41,18 +41,19 @@ Advice onBlock(const Scenario& scenario)
 Advice onSeq(const Scenario& scenario)
 {
     const Model& model = scenario.model;
+    const char* where = scenario.tp > 1 ? " on each GPU" : "";
     if (model.slidingLayers > 0 && scenario.seq >= model.window) {
         if (model.fullLayers() > 0) {
-            return {
-                fmt::format("Past the window of {} tokens, only {} of the {} layers grow: each token adds {} of cache.",
-                            formatCount(model.window), model.fullLayers(), model.layers,
-                            formatBytes(real(model.fullLayers()) * kvBytesPerLayerToken(scenario)))};
+            return {fmt::format(
+                "Past the window of {} tokens, only {} of the {} layers grow: each token adds {} of cache{}.",
+                formatCount(model.window), model.fullLayers(), model.layers,
+                formatBytes(real(model.fullLayers()) * kvBytesPerLayerToken(scenario)), where)};
         }
         return {fmt::format("This model keeps only the last {} tokens, so longer sequences add no cache.",
                             formatCount(model.window))};
     }
-    return {fmt::format("Each token of each sequence adds {} of cache. The weights {}stay the same.",
-                        formatBytes(budget(scenario).kvPerToken),
+    return {fmt::format("Each token of each sequence adds {} of cache{}. The weights {}stay the same.",
+                        formatBytes(budget(scenario).kvPerToken), where,
                         model.mamba.layers > 0 ? "and the Mamba state " : "")};
 }
 

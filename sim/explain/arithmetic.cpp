@@ -14,6 +14,11 @@ std::string bytesEach(double bits)
     return fmt::format("{:.6g} {}", bits / 8, bits == 8 ? "byte" : "bytes");
 }
 
+const char* onEachGpu(const Scenario& scenario)
+{
+    return scenario.tp > 1 ? "On each GPU, " : "";
+}
+
 /// What is loaded beyond the text model's own parameters: " (with the image encoder)".
 std::string extraWeights(const Scenario& scenario)
 {
@@ -38,7 +43,7 @@ std::string weightsArithmetic(const Scenario& scenario, const Budget& budget)
             restName = "that the checkpoint leaves unquantized";
         }
     }
-    const std::string where = scenario.tp > 1 ? "On each GPU, " : "";
+    const char* where = onEachGpu(scenario);
     const double bits = matrixBits(scenario);
     if (bits == unquantizedBits(scenario)) {
         return fmt::format("{}{} parameters{} × {} = {}", where, formatCount(matrices + rest), extraWeights(scenario),
@@ -92,7 +97,8 @@ std::string kvArithmetic(const Scenario& scenario, const Budget& budget)
         sequence = fmt::format("({} + {} × {} bytes of state)", sequence, counted(layers, "Mamba layer"),
                                formatNumber(mambaBytesPerLayer(scenario)));
     }
-    return fmt::format("{} × {} = {}", sequence, counted(scenario.batch, "sequence"), formatBytes(budget.kv));
+    return fmt::format("{}{} × {} = {}", onEachGpu(scenario), sequence, counted(scenario.batch, "sequence"),
+                       formatBytes(budget.kv));
 }
 
 std::string wasteArithmetic(const Scenario& scenario, const Budget& budget)

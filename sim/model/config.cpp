@@ -29,7 +29,8 @@ const Family& findFamily(const JsonFields& config, std::string_view impliedType 
 {
     const std::string type = config.has("model_type") ? config.text("model_type") : std::string(impliedType);
     if (type.empty()) {
-        config.fail("model_type", "is missing, so this is not a Hugging Face model config");
+        config.fail("model_type", "is missing, so this is not a Hugging Face model config. Open the config.json that "
+                                  "lies beside the model's weights");
     }
     const std::span families(kFamilies);
     const auto family = std::ranges::find(families, type, &Family::type);

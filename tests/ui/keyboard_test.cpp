@@ -4,7 +4,8 @@
 #include "ui/theme/theme.h"
 
 #include <QAccessible>
-#include <QDateEdit>
+#include <QCalendarWidget>
+#include <QScreen>
 #include <QScrollArea>
 
 using testing::Driver;
@@ -70,8 +71,9 @@ QStringList barriers(const Driver& user)
         if ((widget->focusPolicy() & Qt::TabFocus) == 0 || !widget->isEnabled() || widget->focusProxy() != nullptr) {
             continue;
         }
-        // Under X11, a list gives its value in place of its name.
-        if ((widget->inherits("QComboBox") ? widget->accessibleName() : spoken(widget)).isEmpty()) {
+        // Under X11, a list gives its value in place of its name, which its description must then hold.
+        const QString name = widget->inherits("QComboBox") ? widget->accessibleName() : spoken(widget);
+        if (name.isEmpty() || !(spoken(widget) + spoken(widget, QAccessible::Description)).contains(name)) {
             found << "No name for " + describe(widget);
         }
         if (!stops.contains(widget)) {
@@ -200,8 +202,44 @@ private slots:
             Driver::press(Qt::Key_Down);
         }
         QCOMPARE(user.learner().record().goals().examDay, QDate(2027, 3, 22));
-        user.one<QDateEdit>()->setDate({2026, 3, 22});
-        QVERIFY(user.learner().record().goals().examDay >= QDate(2027, 3, 1));
+        for (int press = 0; press < 30; ++press) {
+            Driver::press(Qt::Key_Down);
+        }
+        QCOMPARE(user.learner().record().goals().examDay, QDate(2027, 3, 1));
+
+        Driver::press(Qt::Key_F4);
+        QVERIFY(user.one<QCalendarWidget>()->isAncestorOf(QApplication::focusWidget()));
+        Driver::press(Qt::Key_Down);
+        Driver::press(Qt::Key_Return);
+        QCOMPARE(user.learner().record().goals().examDay, QDate(2027, 3, 8));
+        QVERIFY(user.all<QCalendarWidget>().isEmpty());
+    }
+
+    void theExamDateIsTypedWhole()
+    {
+        const Driver user;
+        user.click("toggleDate");
+        for (const auto& [text, day] : {std::pair("25 Apr 2027", QDate(2027, 4, 25)),
+                                        {" 3  june 2027", {2027, 6, 3}},
+                                        {"2027-03-01", {2027, 3, 1}},
+                                        {"02.05.2027", {2027, 5, 2}}}) {
+            user.type("examDate", text);
+            QCOMPARE(user.learner().record().goals().examDay, day);
+        }
+        for (const auto& [text, message] : {std::pair("3/4/2027", "the form 1 March 2027 or 2027-03-01"),
+                                            {"31 Apr 2027", "cannot be read"},
+                                            {"28 Feb 2027", "28 February 2027 has passed"}}) {
+            user.type("examDate", text);
+            VERIFY_CONTAINS(user.text("todayMessage"), message);
+            QCOMPARE(user.one<QLineEdit>("examDate")->text(), "2 May 2027");
+        }
+    }
+
+    void theWindowCanBeAsSmallAsTheScreen()
+    {
+        const Driver user;
+        const QSize room = user.window().screen()->availableSize();
+        QCOMPARE(user.window().minimumSize().boundedTo(room), user.window().minimumSize());
     }
 
     void aSearchLeadsToItsListAndToPractice()

@@ -1,3 +1,4 @@
+#include "app/lab/model_name.h"
 #include "tests/ui/driver.h"
 #include "ui/charts/budget_chart.h"
 #include "ui/charts/roofline_chart.h"
@@ -124,6 +125,40 @@ private slots:
         VERIFY_CONTAINS(user.text("verdict"), "compute-bound");
     }
 
+    void aConfigIsNamedByWhereItLies()
+    {
+        const Driver user;
+        user.drop(user.folder().write("models--Qwen--Qwen2.5-32B/snapshots/1818d35/config.json", testing::kTinyConfig));
+        QCOMPARE(user.one<QComboBox>("modelPicker")->currentText(), "Qwen2.5-32B");
+        // Llama-3.1-8B has 8,030,261,248 parameters.
+        const sim::Model& llama = *sim::findModel("Llama-3.1-8B");
+        QCOMPARE(app::modelName(QDir::home().filePath("config.json"), llama), "llama-8.03B");
+        QCOMPARE(app::modelName(QDir::temp().filePath("config (2).json"), llama), "llama-8.03B");
+        QCOMPARE(app::modelName(QDir::home().filePath("mine.json"), llama), "mine");
+    }
+
+    void theAreasNamesKeepClearOfTheMarker()
+    {
+        const Driver user;
+        user.click("showLab");
+        const auto* chart = user.one<ui::SweepChart>();
+        const double usual = chart->namedPoint().x;
+        user.type("batchValue", QString::number(qRound(usual)));
+        QCOMPARE(user.one<ui::SweepChart>()->sweep().points.back().x, 128.0);
+        // Half of "KV cache" is 30 pixels, or 4 sequences.
+        QVERIFY(std::abs(chart->namedPoint().x - usual) >= 4);
+    }
+
+    void theCacheIsSaidToBeOneGpusShare()
+    {
+        const Driver user;
+        user.click("showLab");
+        user.type("tpValue", "2");
+        user.type("seqValue", "8k");
+        VERIFY_CONTAINS(user.text("arithmetic"), "On each GPU, 2 (K and V) × 32 layers × 4 KV heads");
+        VERIFY_CONTAINS(user.text("advice"), "adds 64 KiB of cache on each GPU");
+    }
+
     void aConfigOpensFromTheListOrByDropping()
     {
         const Driver user;
@@ -236,7 +271,9 @@ private slots:
         Driver::press(Qt::Key_D, Qt::ControlModifier);
         const QAbstractItemModel* figures = user.one<QTableView>("figures")->model();
         QCOMPARE(figures->headerData(3, Qt::Horizontal).toString(), "KV cache (GiB)");
-        QCOMPARE(figures->index(0, 3).data().toString(), "0.5");
+        QCOMPARE(figures->index(0, 3).data().toString(), "0.50");
+        QCOMPARE(figures->index(0, 0).data().toString(), "1");
+        QCOMPARE(figures->index(0, 4).data().toString(), "0");
         QCOMPARE(user.text("figuresCaption"), "Llama-3.1-8B on 1 × H100 under TensorRT-LLM, FP16 weights (W16A16), "
                                               "FP16 cache, for 1 sequence of 4,096 tokens");
         user.click("close");

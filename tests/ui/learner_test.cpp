@@ -217,7 +217,8 @@ private slots:
         QCOMPARE(user.all("square").first()->accessibleName(), "Question 1, answered, marked");
         QTest::mouseClick(user.all("square").last(), Qt::LeftButton);
         user.click("next");
-        VERIFY_CONTAINS(user.text("dialogText"), "15 questions unanswered");
+        VERIFY_CONTAINS(user.text("dialogText"), "15 unanswered questions will count as wrong");
+        VERIFY_CONTAINS(user.text("dialogText"), "You marked 1 question for review");
         user.click("confirm");
         VERIFY_CONTAINS(user.text("score"), "of 16 right");
         VERIFY_CONTAINS(user.text("resultDetail"), "had seen none");

@@ -158,6 +158,17 @@ private slots:
         VERIFY_CONTAINS(room.sees(), "Why not");
     }
 
+    void thePresenterIsToldWhenThereIsNothingToShow()
+    {
+        const Driver driver;
+        driver.click("showLab");
+        const Room room(driver);
+        Driver::press(Qt::Key_K);
+        QCOMPARE(driver.text("notes", room.presenter()), "This step has none.");
+        QCOMPARE(driver.text("nextTitle", room.presenter()), "This is the end");
+        QVERIFY(driver.all("nextSlide", room.presenter()).isEmpty());
+    }
+
     void unpluggingLosesNothing()
     {
         const Driver driver;

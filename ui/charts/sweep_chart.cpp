@@ -10,6 +10,7 @@
 #include <QStackedBarSeries>
 
 #include <bit>
+#include <cmath>
 
 namespace ui {
 
@@ -179,6 +180,15 @@ void SweepChart::paintOver(QPainter& painter)
     paintAreaLabels(painter);
 }
 
+const sim::SweepPoint& SweepChart::namedPoint() const
+{
+    std::size_t index = m_sweep.points.size() * 7 / 8;
+    while (index > 0 && std::abs(at(m_sweep.points[index].x, 0).x() - at(m_sweep.current, 0).x()) < em(3)) {
+        --index;
+    }
+    return m_sweep.points.at(index);
+}
+
 void SweepChart::paintAreaLabels(QPainter& painter)
 {
     const auto last = static_cast<std::uint64_t>(range().right());
@@ -188,9 +198,8 @@ void SweepChart::paintAreaLabels(QPainter& painter)
         drawTick(painter, static_cast<double>(tick), toQt(sim::formatNumber(static_cast<double>(tick))));
     }
 
-    // Each area is named near the right edge, where it is thickest.
     painter.setFont(paintFont(0.92, true));
-    const sim::SweepPoint& named = m_sweep.points[m_sweep.points.size() * 7 / 8];
+    const sim::SweepPoint& named = namedPoint();
     const double usable = named.stack.value_or(sim::Stack()).usable / kGib;
     double below = 0;
     for (qsizetype part = 0; part < m_segments.size(); ++part) {

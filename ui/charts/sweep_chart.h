@@ -17,6 +17,8 @@ public:
 
     void setSweep(sim::Sweep sweep);
     [[nodiscard]] const sim::Sweep& sweep() const { return m_sweep; }
+    /// Where the areas are named: near the right edge, where they are thickest, but clear of the current value's line.
+    [[nodiscard]] const sim::SweepPoint& namedPoint() const;
 
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }

@@ -152,10 +152,12 @@ void SittingView::askToFinish()
     if (const int open = m_sitting.unanswered(); m_sitting.untouched()) {
         text = tr("Nothing is answered, so finishing now leaves no result.");
     } else if (open > 0) {
-        text += ' ' + tr("%1 unanswered will count as wrong.").arg(toQt(sim::counted(open, "question")));
+        text += "\n\n" + tr("%1 will count as wrong.").arg(toQt(sim::counted(open, "unanswered question")));
     }
-    confirm(this, marked > 0 ? text + ' ' + tr("%1 marked for review.").arg(marked) : text, tr("Finish"),
-            [this] { finish(); });
+    if (marked > 0) {
+        text += "\n\n" + tr("You marked %1 for review.").arg(toQt(sim::counted(marked, "question")));
+    }
+    confirm(this, text, tr("Finish"), [this] { finish(); });
 }
 
 void SittingView::finish()

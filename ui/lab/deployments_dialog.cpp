@@ -35,9 +35,9 @@ DeploymentsDialog::DeploymentsDialog(app::LabSession& session, QWidget* parent)
     auto* load =
         new Label("strong", tr("%1, for %2").arg(toQt(scenario.model.name), toQt(sim::sequencesSummary(scenario))),
                   "deploymentLoad");
-    auto* order =
-        new Label("muted", tr("The fewest GPUs come first, then the least memory. Headroom is for each GPU, and "
-                              "a token's time is with the whole load in the cache. Simulated."));
+    auto* order = new Label(
+        "muted", tr("The fewest GPUs come first, then the least memory. Headroom is for each GPU, and "
+                    "a token's time is with the whole load in the cache and no prompt being read. Simulated."));
     m_notes->reserveLines(3);
     m_use->setDefault(true);
     QPushButton* close = makeCloseButton(tr("Close"));

@@ -10,13 +10,13 @@ namespace ui {
 FiguresDialog::FiguresDialog(const QString& caption, const app::Table& figures, QWidget* parent)
     : Dialog(tr("The chart's figures"), parent)
 {
+    const auto rows = app::readable(figures);
     QList<std::pair<QString, double>> columns;
-    for (const app::Cell& title : figures.front()) {
-        columns.emplace_back(app::toQt(app::readable(title)), 1);
+    for (const std::string& title : rows.front()) {
+        columns.emplace_back(app::toQt(title), 1);
     }
     auto* table = new TextTable(windowTitle(), "figures", columns);
-    table->setRows(figures.size() - 1,
-                   [figures](int line, int cell) { return app::toQt(app::readable(figures.at(line + 1).at(cell))); });
+    table->setRows(rows.size() - 1, [rows](int line, int cell) { return app::toQt(rows.at(line + 1).at(cell)); });
     setContent(column({new Label("strong", caption, "figuresCaption"), {table, 1}}), {makeCloseButton(tr("Close"))});
     table->resizeColumnsToContents();
     const int whole = table->columnViewportPosition(static_cast<int>(columns.size()) - 1) +

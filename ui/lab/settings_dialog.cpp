@@ -34,6 +34,7 @@ SettingsDialog::SettingsDialog(app::LabSession& session, sim::Use use, QWidget* 
             QWidget* editor = makeEditor(field);
             editor->setObjectName(toQt(field.key + "Setting"));
             editor->setAccessibleName(toQt(field.label));
+            editor->setAccessibleDescription(toQt(field.label + ". " + field.help));
             auto* help = new Label("small", toQt(field.help));
             help->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
             const int line = grid->rowCount();

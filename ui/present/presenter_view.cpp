@@ -48,6 +48,9 @@ PresenterView::PresenterView(app::Presentation& presentation)
     setAutoFillBackground(true);
     setFocusPolicy(Qt::StrongFocus);
     m_key->setTone(sim::Tone::Good);
+    QSizePolicy keepsRoom = m_next->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_next->setSizePolicy(keepsRoom);
     m_discuss->setCheckable(true);
     m_screens->setObjectName("audienceScreen");
     m_screens->setAccessibleName(tr("The audience's screen"));
@@ -130,11 +133,15 @@ void PresenterView::refresh()
     m_place->setPlain(shown.placeText());
     showClock();
     m_nextTitle->setPlain(m_next->pages() != nullptr ? tr("Next") : tr("This is the end"));
+    m_next->setVisible(m_next->pages() != nullptr);
     m_key->setPlain(app::keyOf(shown.step()));
     m_key->setVisible(!m_key->plain().isEmpty());
     const std::string& trap = shown.step().question.trap;
     m_notes->setPlain(
         (toQt(shown.step().notes) + (trap.empty() ? QString() : tr("\n\nThe trap: %1").arg(toQt(trap)))).trimmed());
+    if (m_key->plain().isEmpty() && m_notes->plain().isEmpty()) {
+        m_notes->setPlain(tr("This step has none."));
+    }
     m_hint->setPlain(hintFor(shown));
     m_discuss->setVisible(shown.step().kind == app::StepKind::Question && shown.phase() <= app::Phase::Compare);
     m_discuss->setChecked(shown.state().discussed);

@@ -27,7 +27,7 @@ public:
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override
     {
-        if (hint == SH_ComboBox_AllowWheelScrolling) {
+        if (hint == SH_ComboBox_AllowWheelScrolling || hint == SH_DialogButtonBox_ButtonsHaveIcons) {
             return 0;
         }
         return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}

@@ -4,9 +4,10 @@
 #include "ui/widgets/banner.h"
 
 class QComboBox;
-class QDateEdit;
 
 namespace ui {
+
+class DateBox;
 
 /// The exam date, the minutes a day and the target. Each change is saved at once.
 class GoalsForm : public QWidget {
@@ -22,7 +23,7 @@ private:
 
     app::Learner* m_learner;
     Banner* m_banner;
-    QDateEdit* m_date;
+    DateBox* m_date;
     QPushButton* m_toggleDate;
     QComboBox* m_minutes;
     QComboBox* m_target;

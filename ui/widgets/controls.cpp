@@ -227,6 +227,10 @@ QComboBox* makeList(const QString& accessibleName, const char* name, const QStri
     auto* list = new QComboBox;
     list->setObjectName(name);
     list->setAccessibleName(accessibleName);
+#ifdef Q_OS_UNIX
+    // Here Qt gives a screen reader the list's value in place of its name.
+    list->setAccessibleDescription(accessibleName);
+#endif
     list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     list->setMaxVisibleItems(20);
     list->addItems(items);

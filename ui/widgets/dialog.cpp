@@ -4,6 +4,7 @@
 
 #include <QFileDialog>
 #include <QRegularExpression>
+#include <QScreen>
 
 namespace ui {
 namespace {
@@ -12,6 +13,9 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
 {
     auto* dialog = new QFileDialog(parent, title, {}, filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    // For Qt's own dialog, whose size and columns do not follow the text.
+    dialog->setViewMode(QFileDialog::List);
+    dialog->resize(QSize(em(52), em(34)).boundedTo(parent->window()->screen()->availableSize()));
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }
