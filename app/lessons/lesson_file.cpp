@@ -125,7 +125,8 @@ Lesson loadLesson(const QString& path, const Library& library)
             readPieces(text, library, lesson);
         }
         if (lesson.steps.empty()) {
-            throw sim::InputError("this is not a lesson, since it has no [[step]]");
+            throw sim::InputError(
+                "this is not a lesson, since it has no [[step]]. Choose a file that the lesson builder saved");
         }
         return lesson;
     });
