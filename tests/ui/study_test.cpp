@@ -235,6 +235,49 @@ private slots:
         }
     }
 
+#ifdef Q_OS_LINUX
+    void theFirstLaunchNeedNotIndexTheBank()
+    {
+        const testing::Folder folder;
+        const app::Library shipped(app::kBuiltInBank, folder.filePath("questions.index"));
+        QVERIFY(!QFile::exists(folder.filePath("questions.index")));
+        QVERIFY(shipped.find("fit-13b-on-a-shared-a100") != nullptr);
+        for (const app::Entry& entry : shipped.entries()) {
+            QVERIFY2(entry.drill != nullptr || entry.searchText == app::entryOf(app::askedPartOf(entry)).searchText,
+                     entry.id.c_str());
+        }
+    }
+#endif
+
+    void hiddenScreensFollowTheTheme()
+    {
+        Driver user;
+        const auto pictures = [&] {
+            QList<QImage> images;
+            for (const char* screen : {"showLab", "showQuestions", "showLessons", "showProgress", "showToday"}) {
+                user.one<QPushButton>(screen)->click();
+                images << user.one(QString(screen).mid(4).toLower())->grab().toImage();
+            }
+            return images;
+        };
+        const QList<QImage> light = pictures();
+        user.click("theme");
+        const QList<QImage> switched = pictures();
+        user.restart();
+        QVERIFY(switched != light && switched == pictures());
+        ui::applyLook({});
+    }
+
+    void aScrollerPolishesNothingUntilItIsNeeded()
+    {
+        ui::applyLook({});
+        QPushButton* button = ui::makeButton("Start", "start");
+        const std::unique_ptr<QWidget> page(ui::makeGroup(ui::column({ui::makeScroller(ui::column({button}))})));
+        QVERIFY(!button->testAttribute(Qt::WA_WState_Polished));
+        page->ensurePolished();
+        QVERIFY(button->testAttribute(Qt::WA_WState_Polished));
+    }
+
     void theThemeIsRemembered()
     {
         Driver user;
