@@ -4,7 +4,6 @@
 
 #include <QFileDialog>
 #include <QRegularExpression>
-#include <QScreen>
 
 namespace ui {
 namespace {
@@ -15,7 +14,7 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     // For Qt's own dialog, whose size and columns do not follow the text.
     dialog->setViewMode(QFileDialog::List);
-    dialog->resize(QSize(em(52), em(34)).boundedTo(parent->window()->screen()->availableSize()));
+    dialog->resize(QSize(em(52), em(34)).boundedTo(parent->window()->size()));
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }
