@@ -12,10 +12,10 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
 {
     auto* dialog = new QFileDialog(parent, title, {}, filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     // For Qt's own dialog, whose size and columns do not follow the text.
     dialog->setViewMode(QFileDialog::List);
     dialog->resize(QSize(em(52), em(34)).boundedTo(parent->window()->size()));
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
     return dialog;
 }
 
