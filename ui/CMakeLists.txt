@@ -85,6 +85,7 @@ add_library(headroom_ui STATIC
     theme/restyling.cpp
     theme/theme.cpp
     theme/tokens.cpp
+    today/date_box.cpp
     today/goals_form.cpp
     today/today_screen.cpp
     widgets/banner.cpp

@@ -27,6 +27,9 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title, const QString
     auto* dialog = new QFileDialog(parent, title, {}, filter);
     deleteOnceClosed(dialog);
     QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    // For Qt's own dialog, whose size and columns do not follow the text.
+    dialog->setViewMode(QFileDialog::List);
+    dialog->resize(QSize(em(52), em(34)).boundedTo(parent->window()->size()));
     return dialog;
 }
 
