@@ -40,7 +40,11 @@ foreach(kernel IN LISTS HEADROOM_KERNELS)
         DEPFILE ${fatbin}.d
         VERBATIM)
     embed_file(headroom_cuda ${fatbin} ${kernel}Fatbin)
+    string(APPEND declarations "std::string_view ${kernel}Fatbin();\n")
+    string(APPEND entries "{\"${kernel}\", embedded::${kernel}Fatbin()},")
 endforeach()
+configure_file(fatbins.cpp.in fatbins.cpp @ONLY)
+target_sources(headroom_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/fatbins.cpp)
 
 add_executable(headroom-probe-cuda main.cpp)
 target_link_libraries(headroom-probe-cuda PRIVATE headroom_cuda)

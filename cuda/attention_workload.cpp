@@ -18,10 +18,20 @@ CacheFormat formatOf(sim::Precision precision)
     return precision == sim::Precision::Fp8 ? CacheFormat::Fp8 : CacheFormat::Int8;
 }
 
+Count mostSplitsInASequence(const sim::SplitPlan& plan)
+{
+    Count most = 0;
+    for (std::size_t next = 1; next < plan.firstSplit.size(); ++next) {
+        most = std::max<Count>(most, plan.firstSplit[next] - plan.firstSplit[next - 1]);
+    }
+    return most;
+}
+
 /// A plan of splits, and room for their results.
 struct Splits {
     Splits(const sim::SplitPlan& plan, const sim::Case& shape)
         : count(std::ssize(plan.splits)),
+          mostInSequence(mostSplitsInASequence(plan)),
           list(plan.splits),
           first(plan.firstSplit),
           maxima(count * shape.heads * 4),
@@ -31,6 +41,7 @@ struct Splits {
     }
 
     Count count;
+    Count mostInSequence;
     Buffer list;
     Buffer first;
     Buffer maxima;
@@ -43,11 +54,11 @@ public:
     AttentionWorkload(Context& context, const sim::AttentionProblem& problem, Count copies)
         : CudaWorkload(context, problem.poolBytes(), copies),
           m_problem(&problem),
-          m_attention{
-              context.function(Module::Attention, fmt::format("attention_{}_{}", sim::info(problem.shape.precision).key,
-                                                              problem.shape.headSize)),
-              0, kAttentionWarps * kWarp, Count{kAttentionWarps} * kHeadsPerBlock * (problem.shape.headSize + 4) * 4},
-          m_merge(context.function(Module::Merge, "merge_splits")),
+          m_attention{context.function(fmt::format("attention_{}_{}", sim::info(problem.shape.precision).key,
+                                                   problem.shape.headSize)),
+                      0, kAttentionWarps * kWarp,
+                      Count{kAttentionWarps} * kHeadsPerBlock * (problem.shape.headSize + 4) * 4},
+          m_merge(context.function("merge_splits")),
           m_tables(problem.tables),
           m_queries(problem.queries),
           m_output(std::ssize(problem.queries) * 4),
@@ -57,7 +68,7 @@ public:
         const Buffer tokens(problem.appends);
         const Buffer keys(problem.keys);
         const Buffer values(problem.values);
-        context.launch({context.function(Module::Append, "append_tokens"), std::ssize(problem.appends), 2 * kWarp},
+        context.launch({context.function("append_tokens"), std::ssize(problem.appends), 2 * kWarp},
                        AppendArguments{cacheAt(0), tokens.as<std::int32_t>(), keys.as<std::uint16_t>(),
                                        values.as<std::uint16_t>()});
         context.finish();
@@ -106,6 +117,15 @@ private:
                 .scale = m_problem->scale};
     }
 
+    /// Teams enough that each loads all its splits at once.
+    [[nodiscard]] Launch mergeShape(Count batch) const
+    {
+        const sim::Case& shape = m_problem->shape;
+        const Count teams = sim::ceilDiv(m_splits.mostInSequence, kSplitsInFlight);
+        const Count threads = std::min<Count>(kMostMergeThreads, sim::roundUp(teams * shape.headSize / 4, kWarp));
+        return {m_merge, batch * shape.heads, static_cast<int>(threads), threads * kMergeFloats * 4, tuning().overlaps};
+    }
+
     void call(Count offset, Count batch) override
     {
         const sim::Case& shape = m_problem->shape;
@@ -113,6 +133,7 @@ private:
                                         m_splits.values.as<float>()};
         Launch attention = m_attention;
         attention.blocks = m_splits.count * blocksPerSplit();
+        attention.overlaps = tuning().overlaps;
         context().launch(attention, AttentionArguments{.cache = cacheAt(offset),
                                                        .partials = partials,
                                                        .splits = m_splits.list.as<std::int32_t>(),
@@ -121,15 +142,12 @@ private:
                                                        .tableWidth = static_cast<int>(m_problem->tableWidth),
                                                        .heads = static_cast<int>(shape.heads),
                                                        .scoreScale = m_problem->scoreScale()});
-        constexpr int kMergeThreads = kMergeWarps * kWarp;
-        context().launch({m_merge, batch * shape.heads * sim::ceilDiv(shape.headSize, kWarp), kMergeThreads,
-                          Count{3} * kMergeThreads * 4},
-                         MergeArguments{.partials = partials,
-                                        .firstSplit = m_splits.first.as<std::int32_t>(),
-                                        .output = m_output.as<float>(),
-                                        .heads = static_cast<int>(shape.heads),
-                                        .headSize = static_cast<int>(shape.headSize),
-                                        .scale = m_problem->scale});
+        context().launch(mergeShape(batch), MergeArguments{.partials = partials,
+                                                           .firstSplit = m_splits.first.as<std::int32_t>(),
+                                                           .output = m_output.as<float>(),
+                                                           .heads = static_cast<int>(shape.heads),
+                                                           .headSize = static_cast<int>(shape.headSize),
+                                                           .scale = m_problem->scale});
     }
 
     const sim::AttentionProblem* m_problem;

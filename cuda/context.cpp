@@ -1,19 +1,12 @@
 #include "cuda/context.h"
 
+#include "cuda/fatbins.h"
 #include "sim/probe/device.h"
 #include "sim/text.h"
 
 #include <fmt/format.h>
 
 #include <array>
-
-namespace embedded {
-std::string_view gemvFatbin();
-std::string_view attentionFatbin();
-std::string_view mergeFatbin();
-std::string_view appendFatbin();
-std::string_view readFatbin();
-} // namespace embedded
 
 namespace cuda {
 namespace {
@@ -78,6 +71,8 @@ Context::Context(Count index) : m_gpu(usableGpu(index))
 {
     const CUdevice device = ask(driver().cuDeviceGet, static_cast<int>(index));
     m_cacheSize = ask(driver().cuDeviceGetAttribute, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, device);
+    // Graphs record overlapping launches from CUDA 12.3 on.
+    m_canOverlap = m_gpu.computeCapability >= 9 && ask(driver().cuDriverGetVersion) >= 12'030;
     // The primary context lives until the process ends.
     check(driver().cuCtxSetCurrent(ask(driver().cuDevicePrimaryCtxRetain, device)));
     m_stream.reset(ask(driver().cuStreamCreate, CU_STREAM_DEFAULT));
@@ -91,13 +86,12 @@ sim::Bytes Context::freeMemory()
     return static_cast<sim::Bytes>(ask(driver().cuMemGetInfo, &total));
 }
 
-CUfunction Context::function(Module module, const std::string& name)
+CUfunction Context::function(const std::string& name)
 {
-    constexpr std::array kFatbins{embedded::gemvFatbin, embedded::attentionFatbin, embedded::mergeFatbin,
-                                  embedded::appendFatbin, embedded::readFatbin};
-    auto& loaded = m_modules[module];
+    const std::string file = name.substr(0, name.find('_'));
+    auto& loaded = m_modules[file];
     if (!loaded) {
-        loaded.reset(ask(driver().cuModuleLoadData, &kFatbins.at(static_cast<std::size_t>(module))().front()));
+        loaded.reset(ask(driver().cuModuleLoadData, &fatbin(file).front()));
     }
     return ask(driver().cuModuleGetFunction, loaded.get(), name.c_str());
 }
@@ -108,12 +102,21 @@ Count Context::residentBlocks(const Launch& shape) const
            ask(driver().cuOccupancyMaxActiveBlocksPerMultiprocessor, shape.function, shape.threads, shape.sharedBytes);
 }
 
-void Context::launchBytes(const Launch& shape, void* arguments, std::size_t size) const
+void Context::launchWith(const Launch& shape, void* arguments) const
 {
-    std::array<void*, 5> extra{CU_LAUNCH_PARAM_BUFFER_POINTER, arguments, CU_LAUNCH_PARAM_BUFFER_SIZE, &size,
-                               CU_LAUNCH_PARAM_END};
-    check(driver().cuLaunchKernel(shape.function, static_cast<unsigned>(shape.blocks), 1, 1, shape.threads, 1, 1,
-                                  static_cast<unsigned>(shape.sharedBytes), stream(), nullptr, extra.data()));
+    CUlaunchAttribute overlap{.id = CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION,
+                              .value = {.programmaticStreamSerializationAllowed = 1}};
+    const CUlaunchConfig config{.gridDimX = static_cast<unsigned>(shape.blocks),
+                                .gridDimY = 1,
+                                .gridDimZ = 1,
+                                .blockDimX = static_cast<unsigned>(shape.threads),
+                                .blockDimY = 1,
+                                .blockDimZ = 1,
+                                .sharedMemBytes = static_cast<unsigned>(shape.sharedBytes),
+                                .hStream = stream(),
+                                .attrs = &overlap,
+                                .numAttrs = shape.overlaps && m_canOverlap ? 1U : 0U};
+    check(driver().cuLaunchKernelEx(&config, shape.function, &arguments, nullptr));
 }
 
 Graph Context::capture(const std::function<void()>& launches) const

@@ -12,14 +12,13 @@ namespace cuda {
 /// Throws sim::NoGpuError if there is no driver or no GPU.
 std::vector<sim::LocalGpu> listGpus();
 
-enum class Module { Gemv, Attention, Merge, Append, Read };
-
 /// A kernel and the shape of its launch.
 struct Launch {
     CUfunction function = nullptr;
     Count blocks = 0;
     int threads = 0;
     Count sharedBytes = 0;
+    bool overlaps = false; ///< It may start before the last kernel ends, as it calls `awaitEarlierKernels`.
 };
 
 using Graph = Owned<CUgraphExec, &Driver::cuGraphExecDestroy>;
@@ -35,14 +34,15 @@ public:
     [[nodiscard]] CUstream stream() const { return m_stream.get(); }
     [[nodiscard]] static sim::Bytes freeMemory();
 
-    CUfunction function(Module module, const std::string& name);
+    /// A kernel's name starts with that of its file: `merge_splits` is in merge.cu.
+    CUfunction function(const std::string& name);
     /// How many blocks of this shape the whole GPU runs at once.
     [[nodiscard]] Count residentBlocks(const Launch& shape) const;
 
     template <typename Arguments>
     void launch(const Launch& shape, Arguments arguments) const
     {
-        launchBytes(shape, &arguments, sizeof arguments);
+        launchWith(shape, &arguments);
     }
 
     /// Records what `launches` launches, without running it.
@@ -55,14 +55,15 @@ public:
 private:
     using Event = Owned<CUevent, &Driver::cuEventDestroy>;
 
-    void launchBytes(const Launch& shape, void* arguments, std::size_t size) const;
+    void launchWith(const Launch& shape, void* arguments) const;
 
     sim::LocalGpu m_gpu;
     Count m_cacheSize = 0;
+    bool m_canOverlap = false;
     Owned<CUstream, &Driver::cuStreamDestroy> m_stream;
     Event m_start;
     Event m_stop;
-    std::map<Module, Owned<CUmodule, &Driver::cuModuleUnload>> m_modules;
+    std::map<std::string, Owned<CUmodule, &Driver::cuModuleUnload>> m_modules;
 };
 
 } // namespace cuda

@@ -48,8 +48,8 @@ double CudaWorkload::timeRead()
 {
     if (!m_reads) {
         const Count vectors = m_arena.size() / 16;
-        const Launch shape{m_context->function(Module::Read, "read_all"),
-                           sim::ceilDiv(vectors, Count{kReadThreads} * kReadVectorsPerThread), kReadThreads};
+        const Launch shape{m_context->function("read_all"),
+                           sim::ceilDiv(vectors, Count{kReadThreads} * kReadVectorsPerThread), kReadThreads, 0, true};
         m_reads = m_context->capture([&] {
             for (Count pass = 0; pass < m_passes; ++pass) {
                 m_context->launch(shape,

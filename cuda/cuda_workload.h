@@ -7,9 +7,10 @@ namespace cuda {
 
 /// Launch choices that the benchmark sweeps. 0 leaves one to the launcher.
 struct Tuning {
-    int tiles = 0;       ///< GEMV: tiles of 16 rows in a block: 1, 2, or for INT4 also 4.
-    int warps = 0;       ///< GEMV: warps that split a block's columns.
-    int splitTokens = 0; ///< Attention: the most tokens in a block's split.
+    int tiles = 0;        ///< GEMV: tiles of 16 rows in a block: 1, 2, or for INT4 also 4.
+    int warps = 0;        ///< GEMV: warps that split a block's columns.
+    int splitTokens = 0;  ///< Attention: the most tokens in a block's split.
+    bool overlaps = true; ///< A kernel starts while the last one ends, where the GPU allows.
 };
 
 /// The copies of a problem on the GPU, and their timing. A subclass lays out one copy and launches on it.

@@ -16,6 +16,7 @@ namespace cuda {
     X(cuDeviceGetName)                                                                                                 \
     X(cuDevicePrimaryCtxRetain)                                                                                        \
     X(cuDeviceTotalMem)                                                                                                \
+    X(cuDriverGetVersion)                                                                                              \
     X(cuEventCreate)                                                                                                   \
     X(cuEventDestroy)                                                                                                  \
     X(cuEventElapsedTime)                                                                                              \
@@ -25,7 +26,7 @@ namespace cuda {
     X(cuGraphExecDestroy)                                                                                              \
     X(cuGraphInstantiateWithFlags)                                                                                     \
     X(cuGraphLaunch)                                                                                                   \
-    X(cuLaunchKernel)                                                                                                  \
+    X(cuLaunchKernelEx)                                                                                                \
     X(cuMemAlloc)                                                                                                      \
     X(cuMemFree)                                                                                                       \
     X(cuMemGetInfo)                                                                                                    \

@@ -53,12 +53,11 @@ private:
         const Count sharedPerWarp = tiles * batch * kTileRows * 4;
         const Count most =
             std::min({kMostGemvWarps / sim::ceilDiv(batch, 8), m_problem->groups, kMostSharedBytes / sharedPerWarp});
-        const auto withWarps =
-            [&, function = context().function(Module::Gemv, fmt::format("gemv_{}_{}_{}", m_problem->bits(), tiles,
-                                                                        sim::ceilDiv(batch, 8)))](Count warps) {
-                return Launch{function, sim::ceilDiv(m_tiles, tiles), static_cast<int>(warps * kWarp),
-                              warps * sharedPerWarp};
-            };
+        const auto withWarps = [&, function = context().function(fmt::format("gemv_{}_{}_{}", m_problem->bits(), tiles,
+                                                                             sim::ceilDiv(batch, 8)))](Count warps) {
+            return Launch{function, sim::ceilDiv(m_tiles, tiles), static_cast<int>(warps * kWarp),
+                          warps * sharedPerWarp, tuning().overlaps};
+        };
         if (tuning().warps > 0) {
             return withWarps(std::min<Count>(tuning().warps, most));
         }

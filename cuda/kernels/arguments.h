@@ -71,7 +71,10 @@ struct MergeArguments {
     float scale;
 };
 
-constexpr int kMergeWarps = 8;
+constexpr int kMostMergeThreads = 512;
+constexpr int kSplitsInFlight = 4; ///< For each thread of the merge.
+constexpr int kMergeFloats = 6;    ///< In shared memory, for each thread.
+
 constexpr int kReadThreads = 256;
 constexpr int kReadVectorsPerThread = 8;
 

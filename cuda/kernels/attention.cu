@@ -35,6 +35,7 @@ private:
     static constexpr int kWords = laneWords(Format, HeadSize);
     static constexpr int kVector = vectorWords(kWords);
     static constexpr int kChunks = HeadSize / 16;
+    static constexpr int kQueryVector = vectorWords(2 * kChunks);
     static constexpr float kFactor = Format == CacheFormat::Fp8 ? kFp8Factor : 1;
     /// Where registers allow, the values are in flight while the keys are scored.
     static constexpr bool kLoadsValuesEarly = 4 * kWords + 6 * kChunks <= 180;
@@ -55,12 +56,20 @@ private:
         m_heads = min(kHeadsPerBlock, group - firstInGroup);
         m_sequence = arguments.splits[3 * m_split];
         m_end = arguments.splits[3 * m_split + 2];
+    }
 
+    HEADROOM_DEVICE void loadQuery(const AttentionArguments& arguments)
+    {
         // Rows past the group repeat its last head, and are never stored.
         const int head = m_sequence * arguments.heads + m_firstHead + min(lane() / 4, m_heads - 1);
         HEADROOM_UNROLL
-        for (int word = 0; word < 2 * kChunks; ++word) {
-            m_query.at[word] = arguments.queries[(std::int64_t{head} * 4 + lane() % 4) * 2 * kChunks + word];
+        for (int at = 0; at < 2 * kChunks; at += kQueryVector) {
+            const auto vector =
+                loadOnce<kQueryVector>(arguments.queries + (std::int64_t{head} * 4 + lane() % 4) * 2 * kChunks + at);
+            HEADROOM_UNROLL
+            for (int word = 0; word < kQueryVector; ++word) {
+                m_query.at[at + word] = vector.at[word];
+            }
         }
     }
 
@@ -114,7 +123,12 @@ private:
         constexpr int kStride = kAttentionWarps * kStepTokens;
         const float scale = arguments.scoreScale * kFactor * kLog2E;
         int token = arguments.splits[3 * m_split + 1] + threadIndex() / kWarp * kStepTokens;
-        for (Strips strips = find(arguments, token); token < m_end; token += kStride) {
+        // The host wrote the tables. Kernels write the queries and the cache.
+        Strips strips = find(arguments, token);
+        awaitEarlierKernels();
+        admitNextKernel();
+        loadQuery(arguments);
+        for (; token < m_end; token += kStride) {
             const Loaded keys = load(strips, 0);
             Loaded values;
             if constexpr (kLoadsValuesEarly) {

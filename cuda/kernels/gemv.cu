@@ -5,7 +5,7 @@
 // The batch is the mma's other dimension, so up to 8 items cost no more arithmetic than one.
 //
 // A block takes `Tiles` tiles, which share each load of activations. Its warps take the groups in turn, and add
-// their sums through shared memory.
+// their sums through shared memory. No kernel writes the weights, so the first are loaded while the last kernel ends.
 
 #include "cuda/kernels/unpack.cuh"
 
@@ -35,10 +35,19 @@ class Gemv {
 public:
     static HEADROOM_DEVICE void run(const GemvArguments& arguments)
     {
+        const int warps = blockThreads() / kWarp;
+        int group = threadIndex() / kWarp;
+        Weights weights = loadWeights(arguments, group);
+        awaitEarlierKernels();
+        admitNextKernel();
+        Inputs inputs = loadInputs(arguments, group);
         Sums sums{};
-        for (int group = threadIndex() / kWarp; group < arguments.groups; group += blockThreads() / kWarp) {
-            addGroup(arguments, group, sums);
+        for (group += warps; group < arguments.groups; group += warps) {
+            add(weights, inputs, sums);
+            weights = loadWeights(arguments, group);
+            inputs = loadInputs(arguments, group);
         }
+        add(weights, inputs, sums);
         store(arguments, sums);
     }
 
@@ -46,60 +55,65 @@ private:
     static constexpr int kVectors = Bits / 2;
     static constexpr int kSums = Tiles * Octets;
     using Sums = Registers<Accumulator, kSums>; ///< [tile][octet of the batch]
-    using Inputs = Registers<Words<4>, 4>;
+    using Inputs = Registers<Registers<Words<4>, 4>, Octets>;
+
+    struct Weights {
+        Registers<Registers<Words<4>, kVectors>, Tiles> codes;
+        Words<Tiles> scales;
+    };
 
     /// Lane 4g + t holds columns 32j + 8t to 32j + 8t + 7 of item g. Items past the batch repeat the last.
-    static HEADROOM_DEVICE Inputs loadInputs(const GemvArguments& arguments, int group, int octet)
+    static HEADROOM_DEVICE Inputs loadInputs(const GemvArguments& arguments, int group)
     {
         const int lane = threadIndex() % kWarp;
-        const int item = min(octet * 8 + lane / 4, arguments.batch - 1);
-        const std::uint32_t* from = arguments.activations + ((item * arguments.groups + group) * 16 + lane % 4) * 4;
         Inputs inputs;
         HEADROOM_UNROLL
-        for (int vector = 0; vector < 4; ++vector) {
-            inputs.at[vector] = loadCached(from + vector * 16);
+        for (int octet = 0; octet < Octets; ++octet) {
+            const int item = min(octet * 8 + lane / 4, arguments.batch - 1);
+            const std::uint32_t* from = arguments.activations + ((item * arguments.groups + group) * 16 + lane % 4) * 4;
+            HEADROOM_UNROLL
+            for (int vector = 0; vector < 4; ++vector) {
+                inputs.at[octet].at[vector] = loadCached(from + vector * 16);
+            }
         }
         return inputs;
     }
 
-    static HEADROOM_DEVICE void addGroup(const GemvArguments& arguments, int group, Sums& sums)
+    static HEADROOM_DEVICE Weights loadWeights(const GemvArguments& arguments, int group)
     {
-        // Every load is issued before any arithmetic, so that all are in flight together.
         const int lane = threadIndex() % kWarp;
-        Registers<Registers<Words<4>, kVectors>, Tiles> weights;
-        Words<Tiles> scales{};
+        Weights weights{};
         HEADROOM_UNROLL
         for (int tile = 0; tile < Tiles; ++tile) {
             const std::int64_t at = min(blockIndex() * Tiles + tile, arguments.tiles - 1) * arguments.groups + group;
             HEADROOM_UNROLL
             for (int vector = 0; vector < kVectors; ++vector) {
-                weights.at[tile].at[vector] =
+                weights.codes.at[tile].at[vector] =
                     loadOnce<4>(arguments.weights + (at * kVectors * kWarp + lane) * 4 + vector * kWarp * 4);
             }
             if constexpr (Bits < 16) {
-                scales.at[tile] = loadOnce<1>(arguments.scales + at * 8 + lane / 4).at[0];
+                weights.scales.at[tile] = loadOnce<1>(arguments.scales + at * 8 + lane / 4).at[0];
             }
         }
-        Registers<Inputs, Octets> inputs;
-        HEADROOM_UNROLL
-        for (int octet = 0; octet < Octets; ++octet) {
-            inputs.at[octet] = loadInputs(arguments, group, octet);
-        }
+        return weights;
+    }
 
+    static HEADROOM_DEVICE void add(const Weights& weights, const Inputs& inputs, Sums& sums)
+    {
         HEADROOM_UNROLL
         for (int tile = 0; tile < Tiles; ++tile) {
             Registers<Accumulator, Octets> unscaled{};
             HEADROOM_UNROLL
             for (int step = 0; step < 8; ++step) {
-                const Words<4> halves = weightsAt<Bits>(weights.at[tile], step);
+                const Words<4> halves = weightsAt<Bits>(weights.codes.at[tile], step);
                 HEADROOM_UNROLL
                 for (int octet = 0; octet < Octets; ++octet) {
                     const Words<4>& input = inputs.at[octet].at[step / 2];
                     multiply16(unscaled.at[octet], halves, input.at[step % 2 * 2], input.at[step % 2 * 2 + 1]);
                 }
             }
-            const float top = Bits == 16 ? 1 : halfToFloat(scales.at[tile]);
-            const float bottom = Bits == 16 ? 1 : halfToFloat(scales.at[tile] >> 16);
+            const float top = Bits == 16 ? 1 : halfToFloat(weights.scales.at[tile]);
+            const float bottom = Bits == 16 ? 1 : halfToFloat(weights.scales.at[tile] >> 16);
             HEADROOM_UNROLL
             for (int at = 0; at < 4 * Octets; ++at) {
                 sums.at[tile * Octets + at / 4].at[at % 4] +=

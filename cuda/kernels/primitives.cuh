@@ -59,6 +59,23 @@ HEADROOM_DEVICE void barrier()
     __syncthreads();
 }
 
+/// From sm_90 on, a kernel may start while the one before it still runs. Until this returns, it must write nothing,
+/// and read nothing that a kernel writes.
+HEADROOM_DEVICE void awaitEarlierKernels()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+/// The next kernel may start once every block has called this, or ended.
+HEADROOM_DEVICE void admitNextKernel()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
 HEADROOM_DEVICE float shuffle(float value, int lane)
 {
     return __shfl_sync(~0U, value, lane);
@@ -77,15 +94,15 @@ HEADROOM_DEVICE Words<Size> loadOnce(const std::uint32_t* from)
 {
     Words<Size> words;
     if constexpr (Size == 4) {
-        asm volatile("ld.global.nc.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
+        asm volatile("ld.global.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
                      : "=r"(words.at[0]), "=r"(words.at[1]), "=r"(words.at[2]), "=r"(words.at[3])
                      : "l"(from));
     } else if constexpr (Size == 2) {
-        asm volatile("ld.global.nc.L1::no_allocate.v2.u32 {%0, %1}, [%2];"
+        asm volatile("ld.global.L1::no_allocate.v2.u32 {%0, %1}, [%2];"
                      : "=r"(words.at[0]), "=r"(words.at[1])
                      : "l"(from));
     } else {
-        asm volatile("ld.global.nc.L1::no_allocate.u32 %0, [%1];" : "=r"(words.at[0]) : "l"(from));
+        asm volatile("ld.global.L1::no_allocate.u32 %0, [%1];" : "=r"(words.at[0]) : "l"(from));
     }
     return words;
 }
@@ -93,7 +110,7 @@ HEADROOM_DEVICE Words<Size> loadOnce(const std::uint32_t* from)
 /// 16 aligned bytes that other warps read too.
 HEADROOM_DEVICE Words<4> loadCached(const std::uint32_t* from)
 {
-    const uint4 words = __ldg(reinterpret_cast<const uint4*>(from)); // NOLINT(*-reinterpret-cast)
+    const uint4 words = *reinterpret_cast<const uint4*>(from); // NOLINT(*-reinterpret-cast)
     return {{words.x, words.y, words.z, words.w}};
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 HEADROOM_DEVICE void readAll(const ReadArguments& arguments)
 {
+    admitNextKernel();
     const std::int64_t first = std::int64_t{blockIndex()} * kReadThreads * kReadVectorsPerThread + threadIndex();
     Registers<Words<4>, kReadVectorsPerThread> vectors{};
     HEADROOM_UNROLL
@@ -20,6 +21,7 @@ HEADROOM_DEVICE void readAll(const ReadArguments& arguments)
     for (const Words<4>& words : vectors.at) {
         checksum ^= words.at[0] ^ words.at[1] ^ words.at[2] ^ words.at[3];
     }
+    awaitEarlierKernels();
     // Almost never true, but the compiler cannot know that.
     if (checksum == 0x9e37'79b9) {
         *arguments.sink = checksum;

@@ -61,6 +61,34 @@ private slots:
         QVERIFY(run.status == 1 && run.out.isEmpty());
     }
 
+    void theCheckCatchesAKernelThatDoesNotWaitForTheLast()
+    {
+        const testing::Finished run = probe("no-wait");
+        VERIFY_CONTAINS(run.err, "did not wait");
+        QVERIFY(run.status != 0 && run.out.isEmpty());
+    }
+
+    /// From one split to more than the merge's teams load at once, at a head size that leaves a team part-filled.
+    void everySplitLengthIsRight()
+    {
+        cuda::Context context(0);
+        const sim::Case each{.kernel = sim::KernelKind::PagedKv,
+                             .precision = Int8,
+                             .batch = 2,
+                             .heads = 2,
+                             .kvHeads = 1,
+                             .headSize = 240,
+                             .seq = 900,
+                             .lengths = sim::Lengths::Mixed,
+                             .block = 16};
+        const sim::AttentionProblem problem = sim::makeAttentionProblem(each);
+        const auto workload = cuda::loadAttention(context, problem, 1);
+        for (const int tokens : {16, 80, 1024}) {
+            workload->tune({.splitTokens = tokens});
+            QVERIFY(sim::checkedError(*workload, each, problem.expected) < 1e-3);
+        }
+    }
+
     void eachFaultHasItsOwnMessage_data()
     {
         QTest::addColumn<int>("status");

@@ -123,21 +123,24 @@ private:
                    testing::describe(known.measured), sim::formatSeconds(result.seconds),
                    sim::formatNumber(result.bandwidth() / 1e9), sim::formatPercent(result.shareOfCeiling()),
                    sim::formatNumber(result.ceiling / 1e9), result.relativeError);
+        const auto time = [&] { return own.timeCall(batch); };
         if (peer != nullptr) {
             checkedError(*peer, known.measured, expected);
-            const auto times =
-                sim::sampleInTurns({[&] { return own.timeCall(batch); }, [&] { return peer->timeCall(batch); }}, 0.2);
+            const auto times = sim::sampleInTurns({time, [&] { return peer->timeCall(batch); }}, 0.2);
             fmt::print("  {:.2f} times the speed of cuBLAS\n", times[1].median / times[0].median);
         }
-        fmt::print("  share by {}:", known.measured.kernel == sim::KernelKind::Gemv ? "tiles/warps" : "split");
-        for (const cuda::Tuning& tuning : tunings) {
+        const auto secondsWith = [&](const cuda::Tuning& tuning) {
             own.tune(tuning);
             checkedError(own, known.measured, expected);
-            const double seconds = sim::sampleInTurns({[&] { return own.timeCall(batch); }}, 0.02).front().median;
+            return sim::sampleInTurns({time}, 0.02).front().median;
+        };
+        fmt::print("  {} without overlap\n", sim::formatSeconds(secondsWith({.overlaps = false})));
+        fmt::print("  share by {}:", known.measured.kernel == sim::KernelKind::Gemv ? "tiles/warps" : "split");
+        for (const cuda::Tuning& tuning : tunings) {
             fmt::print(" {}={:.0f}",
                        tuning.tiles > 0 ? fmt::format("{}/{}", tuning.tiles, tuning.warps)
                                         : std::to_string(tuning.splitTokens),
-                       100 * result.bytesRead / seconds / result.ceiling);
+                       100 * result.bytesRead / secondsWith(tuning) / result.ceiling);
         }
         fmt::print("\n");
         std::fflush(stdout);

@@ -1,18 +1,24 @@
-"""Times PyTorch's kernels on the batch-1 cases of a folder of results, and prints how Headroom's compare."""
+"""Times other projects' kernels on the cases of a folder of results, and prints how Headroom's compare.
 
+Usage: torch_peers.py FOLDER [PEER...]. It needs PyTorch, and leaves out any other peer that is not installed.
+"""
+
+import importlib
+import importlib.util
 import json
 import statistics
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 GROUP = 128
-Call = Callable[[], torch.Tensor]
-Result = dict[str, Any]
+Call = Callable[[], Any]
+Case = dict[str, Any]
 
 
 def seconds_per_call(make: Callable[[], Call], size: int) -> float:
@@ -39,11 +45,11 @@ def seconds_per_call(make: Callable[[], Call], size: int) -> float:
 
 
 def normal(*shape: int, dtype: torch.dtype = torch.float16) -> torch.Tensor:
-    return torch.randn(shape, device="cuda", dtype=dtype)
+    return torch.randn(shape, device="cuda", dtype=torch.float16).to(dtype)
 
 
-def fp16(rows: int, cols: int) -> Call:
-    return partial(torch.nn.functional.linear, normal(1, cols), normal(rows, cols))
+def random_bytes(*shape: int) -> torch.Tensor:
+    return torch.randint(0, 256, shape, device="cuda", dtype=torch.uint8)
 
 
 @torch.compile(dynamic=False, options={"coordinate_descent_tuning": True})
@@ -51,41 +57,91 @@ def weight_only(inputs: torch.Tensor, codes: torch.Tensor, scales: torch.Tensor)
     return torch.nn.functional.linear(inputs, codes.to(inputs.dtype)) * scales
 
 
-def int8(rows: int, cols: int) -> Call:
-    codes = torch.randint(-128, 128, (rows, cols), device="cuda", dtype=torch.int8)
-    return partial(weight_only, normal(1, cols), codes, normal(rows))
+def torch_int8(case: Case) -> Call:
+    codes = random_bytes(case["rows"], case["cols"]).view(torch.int8)
+    return partial(weight_only, normal(case["batch"], case["cols"]), codes, normal(case["rows"]))
 
 
-def int4(rows: int, cols: int) -> Call:
-    codes = torch.randint(0, 256, (rows, cols // 2), device="cuda", dtype=torch.uint8)
-    packed = torch._convert_weight_to_int4pack(codes, 8)
-    scales = normal(cols // GROUP, rows, 2, dtype=torch.bfloat16)
-    return partial(torch._weight_int4pack_mm, normal(1, cols, dtype=torch.bfloat16), packed, GROUP, scales)
+def torch_int4(case: Case) -> Call:
+    packed = torch._convert_weight_to_int4pack(random_bytes(case["rows"], case["cols"] // 2), 8)
+    scales = normal(case["cols"] // GROUP, case["rows"], 2, dtype=torch.bfloat16)
+    inputs = normal(case["batch"], case["cols"], dtype=torch.bfloat16)
+    return partial(torch._weight_int4pack_mm, inputs, packed, GROUP, scales)
 
 
-def attention(case: Result) -> Call:
+def marlin(case: Case) -> Call:
+    rows, cols, batch = case["rows"], case["cols"], case["batch"]
+    codes = random_bytes(cols // 16, rows * 8).view(torch.int32)
+    locks = torch.zeros(rows // 8, device="cuda", dtype=torch.int32)
+    multiply = importlib.import_module("marlin").mul
+    return partial(multiply, normal(batch, cols), codes, normal(batch, rows), normal(cols // GROUP, rows), locks)
+
+
+def sdpa(backend: SDPBackend, case: Case) -> Call:
+    """On a contiguous cache, which pays nothing for paging."""
     queries = normal(case["batch"], case["heads"], 1, case["head_size"])
     keys, values = (normal(case["batch"], case["kv_heads"], case["seq"], case["head_size"]) for _ in range(2))
-    return partial(torch.nn.functional.scaled_dot_product_attention, queries, keys, values, enable_gqa=True)
+    attend = sdpa_kernel(backend)(torch.nn.functional.scaled_dot_product_attention)
+    return partial(attend, queries, keys, values, enable_gqa=True)
 
 
-def compare(name: str, case: Result, make: Callable[[], Call]) -> None:
-    seconds = seconds_per_call(make, case["bytes_read"])
-    print(f"{name}: {seconds * 1e6:.1f} µs; Headroom is {seconds / case['seconds']:.2f} times as fast", flush=True)
+def flashinfer(tensor_cores: bool, case: Case) -> Call:
+    batch, block, heads, kv_heads, size = (case[key] for key in ("batch", "block", "heads", "kv_heads", "head_size"))
+    pages = case["seq"] // block
+    dtype = torch.float16 if case["kv"] == "fp16" else torch.float8_e4m3fn
+    wrapper = importlib.import_module("flashinfer").BatchDecodeWithPagedKVCacheWrapper(
+        torch.zeros(128 << 20, device="cuda", dtype=torch.uint8), "HND", use_tensor_cores=tensor_cores
+    )
+    starts, table, last = torch.arange(batch + 1) * pages, torch.randperm(batch * pages), torch.full([batch], block)
+    indices = (each.int().cuda() for each in (starts, table, last))
+    wrapper.plan(*indices, heads, kv_heads, size, block, q_data_type=torch.float16, kv_data_type=dtype)
+    return partial(wrapper.run, normal(batch, heads, size), normal(batch * pages, 2, kv_heads, block, size, dtype=dtype))
 
 
-def main(folder: Path) -> None:
-    for case in json.loads((folder / "paged-kv.json").read_text())["results"]:
-        if case["kv"] == "fp16" and case["block"]:
-            name = f"Contiguous SDPA, {case['kv_heads']} KV heads, batch {case['batch']}"
-            compare(name, case, partial(attention, case))
-    cases = [case for case in json.loads((folder / "gemv.json").read_text())["results"] if case["batch"] == 1]
-    # INT8 goes last, and at the first shape only, because compiling it is slow.
-    for make, count in ((fp16, None), (int4, None), (int8, 1)):
-        for case in [case for case in cases if case["weights"] == make.__name__][:count]:
-            rows, cols = case["rows"], case["cols"]
-            compare(f"{make.__name__} {rows} x {cols}", case, partial(make, rows, cols))
+class Peer(NamedTuple):
+    package: str
+    covers: Callable[[Case], bool]
+    variants: list[Callable[[Case], Call]]  # The fastest counts.
+
+
+def is_paged(case: Case, *formats: str) -> bool:
+    return case.get("kv") in formats and case["block"] is not None and case["lengths"] == "full"
+
+
+PEERS = {
+    "sdpa": Peer(
+        "torch",
+        lambda case: is_paged(case, "fp16"),
+        [partial(sdpa, SDPBackend.FLASH_ATTENTION), partial(sdpa, SDPBackend.CUDNN_ATTENTION)],
+    ),
+    "torch-int4": Peer("torch", lambda case: case.get("weights") == "int4", [torch_int4]),
+    "marlin": Peer("marlin", lambda case: case.get("weights") == "int4", [marlin]),
+    "flashinfer": Peer(
+        "flashinfer", lambda case: is_paged(case, "fp16", "fp8"), [partial(flashinfer, False), partial(flashinfer, True)]
+    ),
+    "torch-int8": Peer("torch", lambda case: case.get("weights") == "int8" and case["batch"] == 1, [torch_int8]),
+}
+
+
+def describe(case: Case) -> str:
+    if case["kernel"] == "gemv":
+        return f"{case['rows']} x {case['cols']}, batch {case['batch']}"
+    return f"{case['kv']}, {case['heads']} heads over {case['kv_heads']}, {case['batch']} x {case['seq']} tokens"
+
+
+def main(folder: Path, names: list[str]) -> None:
+    files = (folder / "gemv.json", folder / "paged-kv.json")
+    cases = [case for file in files for case in json.loads(file.read_text())["results"]]
+    for name in names:
+        peer = PEERS[name]
+        if importlib.util.find_spec(peer.package) is None:
+            print(f"{name} is not installed, so it is not compared")
+            continue
+        for case in filter(peer.covers, cases):
+            seconds = min(seconds_per_call(partial(make, case), case["bytes_read"]) for make in peer.variants)
+            ratio = seconds / case["seconds"]
+            print(f"{name}, {describe(case)}: {seconds * 1e6:.1f} µs; Headroom has {ratio:.2f} times its speed", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or list(PEERS))

@@ -20,6 +20,7 @@ function(plant name right wrong)
 endfunction()
 plant(bad-index "arguments.tiles - 1)" "arguments.tiles)")
 plant(no-barrier "barrier()" "")
+plant(no-wait "awaitEarlierKernels()" "")
 set_source_files_properties(${kernels} PROPERTIES LANGUAGE CXX)
 
 add_library(emulated_driver SHARED driver.cpp machine.cpp ${kernels})

@@ -91,7 +91,7 @@ CUresult cuDeviceGetName(char* name, int size, CUdevice device)
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute which, CUdevice)
 {
     const std::map<CUdevice_attribute, int> attributes{
-        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, fault() == "old-card" ? 6 : 8},
+        {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, fault() == "old-card" ? 6 : 9},
         {CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 0},
         {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 2},
         {CU_DEVICE_ATTRIBUTE_CLOCK_RATE, 1'000'000},
@@ -162,18 +162,20 @@ CUresult cuModuleGetFunction(CUfunction* function, CUmodule, const char* name)
     return *function != nullptr ? CUDA_SUCCESS : CUDA_ERROR_NOT_FOUND;
 }
 
-CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned, unsigned, unsigned threads, unsigned, unsigned,
-                        unsigned sharedBytes, CUstream, void**, void** extra)
+CUresult cuLaunchKernelEx(const CUlaunchConfig* config, CUfunction function, void** parameters, void**)
 {
     const emulator::Kernel& kernel = *reinterpret_cast<const emulator::Kernel*>(function);
-    const auto* arguments = static_cast<const char*>(extra[1]);
-    const std::size_t size = *static_cast<std::size_t*>(extra[3]);
-    if (blocks == 0 || threads == 0 || threads % 32 != 0 || std::cmp_greater(threads, kernel.mostThreads) ||
-        sharedBytes > 48 << 10 || size != kernel.argumentBytes) {
+    const auto* arguments = static_cast<const char*>(parameters[0]);
+    const emulator::Shape shape{.blocks = static_cast<int>(config->gridDimX),
+                                .threads = static_cast<int>(config->blockDimX),
+                                .sharedBytes = config->sharedMemBytes,
+                                .overlaps = config->numAttrs > 0};
+    if (shape.blocks == 0 || shape.threads == 0 || shape.threads % 32 != 0 || shape.threads > kernel.mostThreads ||
+        shape.sharedBytes > 48 << 10) {
         return CUDA_ERROR_INVALID_VALUE;
     }
-    const auto run = [=, copy = std::vector(arguments, arguments + size)] {
-        emulator::launch(kernel, static_cast<int>(blocks), static_cast<int>(threads), sharedBytes, copy.data());
+    const auto run = [=, copy = std::vector(arguments, arguments + kernel.argumentBytes)] {
+        emulator::launch(kernel, shape, copy.data());
     };
     if (state().capture) {
         state().capture->emplace_back(run);

@@ -21,6 +21,7 @@ struct Thread {
     boost::context::fiber self;
     boost::context::fiber scheduler;
     Waiting waiting = Waiting::ForBlock;
+    bool overlaps = false;
 };
 
 struct Block {
@@ -68,13 +69,15 @@ Waiting runWarp(int firstThread)
     return first;
 }
 
-void runBlock(const Kernel& kernel, const void* arguments)
+void runBlock(const Kernel& kernel, bool overlaps, const void* arguments)
 {
     static boost::context::pooled_fixedsize_stack stacks(128 << 10);
     for (Thread& thread : block().threads) {
+        thread.overlaps = overlaps;
         thread.self = {std::allocator_arg, stacks, [&](boost::context::fiber&& scheduler) {
                            thread.scheduler = std::move(scheduler);
                            kernel.run(arguments);
+                           requireEarlierKernels();
                            thread.waiting = Waiting::Finished;
                            return std::move(thread.scheduler);
                        }};
@@ -100,13 +103,13 @@ Kernel* findKernel(const std::string& name)
     return found == kernels().end() ? nullptr : &found->second;
 }
 
-void launch(const Kernel& kernel, int blocks, int threads, std::size_t sharedBytes, const void* arguments)
+void launch(const Kernel& kernel, const Shape& shape, const void* arguments)
 {
     Block& current = block();
-    current.threads.resize(threads);
-    for (current.index = 0; current.index < blocks; ++current.index) {
-        current.shared = std::vector<float>(sharedBytes / sizeof(float), NAN);
-        runBlock(kernel, arguments);
+    current.threads.resize(shape.threads);
+    for (current.index = 0; current.index < shape.blocks; ++current.index) {
+        current.shared = std::vector<float>(shape.sharedBytes / sizeof(float), NAN);
+        runBlock(kernel, shape.overlaps, arguments);
     }
 }
 
@@ -133,6 +136,16 @@ float* sharedFloats()
 void barrier()
 {
     wait(Waiting::ForBlock);
+}
+
+void awaitEarlierKernels()
+{
+    block().threads[threadIndex()].overlaps = false;
+}
+
+void requireEarlierKernels()
+{
+    require(!block().threads[threadIndex()].overlaps, "a kernel did not wait for the one before it");
 }
 
 const std::array<Offer, kWarp>& exchange(const Offer& offer)

@@ -19,7 +19,15 @@ struct Kernel {
 bool addKernel(const char* name, const Kernel& kernel) noexcept;
 /// Null if there is none.
 Kernel* findKernel(const std::string& name);
-void launch(const Kernel& kernel, int blocks, int threads, std::size_t sharedBytes, const void* arguments);
+
+struct Shape {
+    int blocks;
+    int threads;
+    std::size_t sharedBytes;
+    bool overlaps; ///< Each thread must then wait for earlier kernels.
+};
+
+void launch(const Kernel& kernel, const Shape& shape, const void* arguments);
 
 // For the thread that is running.
 int threadIndex();
@@ -27,6 +35,9 @@ int blockIndex();
 int blockThreads();
 float* sharedFloats();
 void barrier();
+void awaitEarlierKernels();
+/// Ends the process if an earlier kernel may still be running.
+void requireEarlierKernels();
 
 using Offer = std::array<std::uint32_t, 3>;
 /// Waits for the whole warp, and returns what each of its lanes offered.

@@ -28,6 +28,7 @@
 
 namespace cuda {
 
+using emulator::awaitEarlierKernels;
 using emulator::barrier;
 using emulator::blockIndex;
 using emulator::blockThreads;
@@ -38,6 +39,8 @@ inline int min(int left, int right)
 {
     return std::min(left, right);
 }
+
+inline void admitNextKernel() {}
 
 inline float shuffle(float value, int lane)
 {
@@ -60,6 +63,7 @@ Words<Size> loadOnce(const std::uint32_t* from)
 
 inline Words<4> loadCached(const std::uint32_t* from)
 {
+    emulator::requireEarlierKernels();
     return loadOnce<4>(from);
 }
 
