@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Headroom VERSION 0.3.0 DESCRIPTION "Study and teach for NVIDIA's NCP-GENL exam" LANGUAGES CXX)
 
 option(HEADROOM_QT "Build the window and the command line; without it, only the probes" ON)
@@ -6,9 +6,10 @@ option(HEADROOM_CUDA "Build the CUDA probe if a CUDA Toolkit is found" ON)
 option(HEADROOM_TESTS "Build the tests and benchmarks" ON)
 option(HEADROOM_PRECOMPILE "Precompile Qt's headers" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -61,7 +61,7 @@ toml::table parseShallow(std::string_view text)
 void TomlFields::allowOnly(const std::vector<std::string>& allowed) const
 {
     for (const std::string& key : keys()) {
-        if (std::ranges::find(allowed, key) == allowed.end()) {
+        if (!std::ranges::contains(allowed, key)) {
             fail(key, "this key is unknown; the keys here are " + sim::listed(allowed, "and"));
         }
     }

@@ -1,18 +1,23 @@
 # Settings that every target shares.
 
+set(oldest_gcc 16)
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    set(oldest_gcc 15) # The newest packaged cross-compiler.
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_gcc)
+    message(FATAL_ERROR "Headroom needs GCC ${oldest_gcc} or later, and ${CMAKE_CXX_COMPILER} is "
+                        "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Name one in CXX, and delete ${PROJECT_BINARY_DIR}.")
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-if(MSVC)
-    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:/W4;/utf-8>")
-else()
-    # Only the probes gain from -O3, and they ask for it.
-    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-    set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
-    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
-endif()
+# Only the probes gain from -O3, and they ask for it.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
 if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
@@ -30,3 +35,11 @@ endfunction()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     set(UNOPTIMIZED_IF_SANITIZED -O0)
 endif()
+
+# For a program that goes to Linux machines, whose own C++ library may be older than this compiler's. The copy is
+# hidden, so Qt keeps to the system's.
+function(carry_cxx_library target)
+    if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
+    endif()
+endfunction()

@@ -10,6 +10,12 @@ foreach(architecture IN LISTS architectures)
     list(APPEND code_flags -gencode=arch=compute_${architecture},code=sm_${architecture})
 endforeach()
 
+# nvcc stops at C++20, and CUDA 13.0 at GCC 15, which only preprocesses the kernels.
+find_program(HEADROOM_CUDA_HOST_COMPILER NAMES g++-12 g++-13 g++-14 g++-15)
+if(HEADROOM_CUDA_HOST_COMPILER)
+    list(APPEND code_flags -ccbin=${HEADROOM_CUDA_HOST_COMPILER})
+endif()
+
 # A register spill is a warning, and so an error in CI.
 set(warning_flags -Xptxas=--warn-on-spills,--warn-on-local-memory-usage)
 if(CMAKE_COMPILE_WARNING_AS_ERROR)

@@ -68,7 +68,7 @@ std::optional<Deployment> fewestOf(const Gpu& gpu, const Scenario& start, Roundi
 std::vector<Deployment> smallestDeployments(const Scenario& scenario, Rounding rounding)
 {
     std::vector<Gpu> candidates = gpus();
-    if (std::ranges::find(candidates, scenario.gpu) == candidates.end()) {
+    if (!std::ranges::contains(candidates, scenario.gpu)) {
         candidates.push_back(scenario.gpu);
     }
     std::vector<Deployment> found;

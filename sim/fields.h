@@ -72,7 +72,7 @@ struct Field {
     std::function<double(const Scenario&)> position;
     std::vector<Use> uses;
 
-    [[nodiscard]] bool usedIn(Use use) const { return std::ranges::find(uses, use) != uses.end(); }
+    [[nodiscard]] bool usedIn(Use use) const { return std::ranges::contains(uses, use); }
 
     /// A copy of `scenario` with this field changed.
     [[nodiscard]] Scenario with(Scenario scenario, std::string_view value) const

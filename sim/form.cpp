@@ -18,7 +18,7 @@ Form::Form(std::span<const FormField> fields, FormValues values) : m_fields(fiel
         m_values.try_emplace(field.key, field.initial);
     }
     for (const auto& [key, value] : m_values) {
-        if (std::ranges::find(keys, key) == keys.end()) {
+        if (!std::ranges::contains(keys, key)) {
             throw InputError(fmt::format("{} is not one of {}", inQuotes(key), listed(keys)));
         }
     }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <numeric>
 #include <ranges>
 
 namespace sim {
@@ -49,14 +50,13 @@ std::vector<Lever> leversFor(Use use)
 
 std::vector<std::string> largerGpus(const Scenario& scenario)
 {
-    std::vector<Gpu> larger;
-    std::ranges::copy_if(gpus(), std::back_inserter(larger), [&](const Gpu& gpu) {
-        return gpu.memory > scenario.gpu.memory && gpu.computeCapability >= scenario.gpu.computeCapability;
-    });
+    auto larger =
+        gpus() | std::views::filter([&](const Gpu& gpu) {
+            return gpu.memory > scenario.gpu.memory && gpu.computeCapability >= scenario.gpu.computeCapability;
+        }) |
+        std::ranges::to<std::vector>();
     std::ranges::stable_sort(larger, {}, &Gpu::memory);
-    std::vector<std::string> ids;
-    std::ranges::transform(larger, std::back_inserter(ids), &Gpu::id);
-    return ids;
+    return larger | std::views::transform(&Gpu::id) | std::ranges::to<std::vector<std::string>>();
 }
 
 std::vector<std::string> valuesOf(FieldId id, const Scenario& scenario)
@@ -77,15 +77,14 @@ std::vector<std::string> valuesOf(FieldId id, const Scenario& scenario)
     }
     // The stops further right that the GPU, the model and the situation allow.
     const Field& slider = field(id);
-    std::vector<std::string> values;
-    std::ranges::copy_if(slider.stops, std::back_inserter(values), [&](const std::string& stop) {
-        const Scenario moved = slider.with(scenario, stop);
-        const bool available = moved.trainingGpus() <= moved.gpusAvailable.value_or(INT64_MAX);
-        const bool supported = moved.gpu.supports(id == FieldId::Kv ? moved.kv : moved.weights);
-        return slider.position(moved) > slider.position(scenario) &&
-               (id == FieldId::Tp || id == FieldId::Gpus ? available && !tpProblem(moved) : supported);
-    });
-    return values;
+    return slider.stops | std::views::filter([&](const std::string& stop) {
+               const Scenario moved = slider.with(scenario, stop);
+               const bool available = moved.trainingGpus() <= moved.gpusAvailable.value_or(INT64_MAX);
+               const bool supported = moved.gpu.supports(id == FieldId::Kv ? moved.kv : moved.weights);
+               return slider.position(moved) > slider.position(scenario) &&
+                      (id == FieldId::Tp || id == FieldId::Gpus ? available && !tpProblem(moved) : supported);
+           }) |
+           std::ranges::to<std::vector<std::string>>();
 }
 
 class Search {
@@ -154,7 +153,7 @@ std::vector<Remedy> remedies(const Scenario& scenario, Use use, const std::set<F
 
     // Sets of levers as bit masks, smallest first. One that holds a set that already fits has a lever to spare.
     std::vector<unsigned> sets((1U << levers.size()) - 1);
-    std::iota(sets.begin(), sets.end(), 1U);
+    std::ranges::iota(sets, 1U);
     std::ranges::stable_sort(sets, {}, [](unsigned set) { return std::popcount(set); });
     std::vector<unsigned> fitting;
     std::vector<Remedy> found;
@@ -163,9 +162,9 @@ std::vector<Remedy> remedies(const Scenario& scenario, Use use, const std::set<F
             std::ranges::any_of(fitting, [=](unsigned each) { return (set & each) == each; })) {
             continue;
         }
-        std::vector<Lever> pulled;
-        std::ranges::copy_if(levers, std::back_inserter(pulled),
-                             [&](const Lever& each) { return (set >> (&each - levers.data()) & 1) != 0; });
+        auto pulled = levers |
+                      std::views::filter([&](const Lever& each) { return (set >> (&each - levers.data()) & 1) != 0; }) |
+                      std::ranges::to<std::vector>();
         if (auto remedy = search.pull(pulled)) {
             fitting.push_back(set);
             found.push_back(std::move(*remedy));

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sim {
 namespace {
@@ -36,12 +37,12 @@ Bytes engineShare(const Scenario& scenario, Bytes loaded)
 const char* partName(Part part)
 {
     constexpr std::array kNames{"Weights", "Runtime", "KV cache", "KV waste"};
-    return kNames.at(static_cast<std::size_t>(part));
+    return kNames.at(std::to_underlying(part));
 }
 
 Bytes Budget::part(Part which) const
 {
-    return std::array{weights, runtime, kv, kvWaste}.at(static_cast<std::size_t>(which));
+    return std::array{weights, runtime, kv, kvWaste}.at(std::to_underlying(which));
 }
 
 Runtime runtimeMemory(const Scenario& scenario)

@@ -2,8 +2,8 @@
 
 #include "sim/units.h"
 
+#include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <span>
 
 // Closed formulas that an engineer works out by hand, and that the drills practise.
@@ -77,7 +77,7 @@ inline double perplexity(double nats, double tokens)
 /// The probability of the first logit's token.
 inline double softmaxOfFirst(std::span<const double> logits, double temperature)
 {
-    return 1 / std::accumulate(logits.begin(), logits.end(), 0.0, [&](double sum, double logit) {
+    return 1 / std::ranges::fold_left(logits, 0.0, [&](double sum, double logit) {
                return sum + std::exp((logit - logits.front()) / temperature);
            });
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sim {
 namespace {
@@ -63,12 +64,12 @@ double beyondRead(double read, double arithmetic)
 const char* partName(StepPart part)
 {
     constexpr std::array kNames{"Weights", "KV cache", "Compute", "Communication", "Overhead"};
-    return kNames.at(static_cast<std::size_t>(part));
+    return kNames.at(std::to_underlying(part));
 }
 
 double StepTime::part(StepPart which) const
 {
-    return std::array{weights, kv, compute, communication, overhead}.at(static_cast<std::size_t>(which));
+    return std::array{weights, kv, compute, communication, overhead}.at(std::to_underlying(which));
 }
 
 StepTime blend(const StepTime& first, const StepTime& second, double share)

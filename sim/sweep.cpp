@@ -51,7 +51,7 @@ Sweep sweepStops(const Scenario& scenario, Use use, const Field& slider)
     // A typed value between the stops gets a point of its own.
     std::vector<std::string> values = slider.stops;
     const std::string own = slider.get(scenario);
-    if (std::ranges::find(values, own) == values.end()) {
+    if (!std::ranges::contains(values, own)) {
         values.push_back(own);
         std::ranges::sort(values, {}, [&](const auto& value) { return slider.position(slider.with(scenario, value)); });
     }
@@ -80,9 +80,8 @@ std::optional<Stack> stackOf(const Scenario& scenario, Use use)
 std::vector<std::string> partNames(Use use)
 {
     const auto names = [](const auto& parts) {
-        std::vector<std::string> list;
-        std::ranges::transform(parts, std::back_inserter(list), [](auto part) { return partName(part); });
-        return list;
+        return parts | std::views::transform([](auto part) { return partName(part); }) |
+               std::ranges::to<std::vector<std::string>>();
     };
     return use == Use::Training ? names(kTrainingParts) : names(kParts);
 }

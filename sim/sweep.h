@@ -4,7 +4,8 @@
 #include "sim/memory.h"
 #include "sim/speed.h"
 
-#include <numeric>
+#include <algorithm>
+#include <functional>
 #include <optional>
 
 namespace sim {
@@ -15,7 +16,7 @@ struct Stack {
     Bytes usable = 0;
     bool fits = false; ///< Also within the situation's other limits.
 
-    [[nodiscard]] Bytes total() const { return std::accumulate(parts.begin(), parts.end(), 0.0); }
+    [[nodiscard]] Bytes total() const { return std::ranges::fold_left(parts, 0.0, std::plus()); }
 };
 
 /// Empty if the model cannot be divided among the GPUs as the scenario says.

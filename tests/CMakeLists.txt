@@ -11,10 +11,8 @@ set(CMAKE_AUTOMOC ON)
 add_library(headroom_testing INTERFACE)
 target_link_libraries(headroom_testing INTERFACE headroom_sim Qt6::Test)
 target_compile_definitions(headroom_testing INTERFACE HEADROOM_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-if(NOT MSVC)
-    # Tests are quicker to run unoptimized than to optimize.
-    target_compile_options(headroom_testing INTERFACE -O0)
-endif()
+# Tests are quicker to run unoptimized than to optimize.
+target_compile_options(headroom_testing INTERFACE -O0)
 
 # Each <folder>/<name>_test.cpp is one Qt Test program, <folder>_<name>_test.
 function(add_tests folder)

@@ -6,6 +6,7 @@
 #include "sim/error.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace app {
 
@@ -13,7 +14,7 @@ std::vector<std::string> faultsOf(const Question& question)
 {
     std::vector<std::string> faults = itemFlaws(question);
     try {
-        std::ranges::move(contradictions(question), std::back_inserter(faults));
+        faults.append_range(contradictions(question) | std::views::as_rvalue);
         for (const Option& option : question.options) {
             std::ignore = outcomeOf(question, option); // What the reveal will show.
         }
@@ -33,8 +34,8 @@ BankReport checkBank(const Bank& bank)
             report.problems.push_back({question.id, fault});
         }
     }
-    std::ranges::move(nearDuplicates(bank.questions), std::back_inserter(report.problems));
-    std::ranges::move(guessingProblems(report.guessing), std::back_inserter(report.problems));
+    report.problems.append_range(nearDuplicates(bank.questions) | std::views::as_rvalue);
+    report.problems.append_range(guessingProblems(report.guessing) | std::views::as_rvalue);
     return report;
 }
 

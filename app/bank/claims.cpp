@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 namespace app {
 namespace {
@@ -25,7 +26,7 @@ Trend trend(double before, double after)
 
 const char* word(Trend which)
 {
-    return std::array{"lower", "same", "higher"}.at(static_cast<std::size_t>(which));
+    return std::array{"lower", "same", "higher"}.at(std::to_underlying(which));
 }
 
 const char* word(bool holds)

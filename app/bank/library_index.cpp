@@ -10,6 +10,7 @@
 
 #include <atomic>
 #include <future>
+#include <ranges>
 #include <thread>
 
 namespace app {
@@ -208,7 +209,7 @@ Indexed indexFiles(const QStringList& files, const QStringList& ownFiles, const 
     }
     Indexed all;
     for (Indexed* indexed : inOrder) {
-        std::ranges::move(indexed->entries, std::back_inserter(all.entries));
+        all.entries.append_range(indexed->entries | std::views::as_rvalue);
         all.problems += indexed->problems;
     }
     return all;

@@ -9,6 +9,7 @@
 #include "sim/train/layout.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace app {
 namespace {
@@ -91,9 +92,7 @@ std::string readExhibit(const TomlFields& table)
 const TrapKind* readTrapKind(const TomlFields& table)
 {
     static const std::vector<std::string> ids = [] {
-        std::vector<std::string> all(kTrapKinds.size());
-        std::ranges::transform(kTrapKinds, all.begin(), &TrapKind::id);
-        return all;
+        return kTrapKinds | std::views::transform(&TrapKind::id) | std::ranges::to<std::vector<std::string>>();
     }();
     const auto index = table.choice("trap_kind", ids);
     return index ? &kTrapKinds.at(*index) : nullptr;
@@ -265,7 +264,7 @@ Question readQuestion(const TomlFields& table, const QDir& folder, Rules rules)
     question.options.reserve(options.size());
     for (const TomlFields& each : options) {
         Option option = readOption(each, question.situation, setting);
-        if (std::ranges::find(question.options, option.id, &Option::id) != question.options.end()) {
+        if (std::ranges::contains(question.options, option.id, &Option::id)) {
             each.fail("id", "another option of this question has the same id");
         }
         question.options.push_back(std::move(option));

@@ -9,6 +9,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace app {
 namespace {
@@ -55,7 +57,7 @@ std::vector<std::string> pairsOf(const Claims& claims)
          {std::pair("memory", claims.memory), std::pair("speed", claims.speed), std::pair("latency", claims.latency),
           std::pair("first_token", claims.firstToken)}) {
         if (claim) {
-            pairs.push_back(fmt::format(R"({} = "{}")", key, kTrendNames.at(static_cast<std::size_t>(*claim))));
+            pairs.push_back(fmt::format(R"({} = "{}")", key, kTrendNames.at(std::to_underlying(*claim))));
         }
     }
     return pairs;
@@ -65,7 +67,7 @@ void writeSituation(Writer& out, const Question& question, const Situation& situ
 {
     out.flag("literal", question.literal);
     out.value("scenario", changesAsToml({}, situation.scenario));
-    out.text("focus", kFocusNames.at(static_cast<std::size_t>(situation.focus)));
+    out.text("focus", kFocusNames.at(std::to_underlying(situation.focus)));
     std::vector<std::string> fixed;
     fixed.reserve(situation.fixed.size());
     for (const auto& [id, reason] : situation.fixed) {
@@ -112,9 +114,9 @@ std::string questionAsToml(const Question& question)
     out.text("trap_kind", std::string(question.trapKind != nullptr ? question.trapKind->id : ""));
     out.text("explanation", question.explanation);
     if (!question.sources.empty()) {
-        std::vector<std::string> sources(question.sources.size());
-        std::ranges::transform(question.sources, sources.begin(),
-                               [](const std::string& each) { return tomlText(each); });
+        auto sources = question.sources |
+                       std::views::transform([](const std::string& each) { return tomlText(each); }) |
+                       std::ranges::to<std::vector<std::string>>();
         out.value("sources", fmt::format("[{}]", fmt::join(sources, ", ")));
     }
     if (question.reviewed.isValid()) {
@@ -140,7 +142,7 @@ std::string questionAsToml(const Question& question)
 std::string freeOptionId(const std::vector<Option>& options)
 {
     std::string id = "a";
-    while (std::ranges::find(options, id, &Option::id) != options.end()) {
+    while (std::ranges::contains(options, id, &Option::id)) {
         ++id[0];
     }
     return id;

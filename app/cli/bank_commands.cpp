@@ -12,7 +12,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <span>
+#include <utility>
 
 namespace app::cli {
 namespace {
@@ -48,7 +50,7 @@ Json lessonJson(const Lesson& lesson)
     for (const Step& step : lesson.steps) {
         const bool hasLab = step.kind == StepKind::Lab || step.kind == StepKind::Challenge;
         steps.push_back(
-            {{"kind", kStepKinds.at(static_cast<std::size_t>(step.kind))},
+            {{"kind", kStepKinds.at(std::to_underlying(step.kind))},
              {"title", step.title},
              {"ask", step.ask},
              {"text", step.text},
@@ -98,7 +100,7 @@ Output bankCheckCommand(const std::string& path)
 {
     BankReport report = checkBank(openBank(path));
     if (path.empty()) {
-        std::ranges::move(primerProblems(primers()), std::back_inserter(report.problems));
+        report.problems.append_range(primerProblems(primers()) | std::views::as_rvalue);
     }
     std::vector<std::string> passed;
     if (!isLessonFile(toQt(path))) {

@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace app::cli {
 namespace {
@@ -46,8 +48,7 @@ const Domain* domainFlag(const std::string& name)
         }
     }
     if (!name.empty()) {
-        std::vector<std::string> ids(kDomains.size());
-        std::ranges::transform(kDomains, ids.begin(), &Domain::id);
+        auto ids = kDomains | std::views::transform(&Domain::id) | std::ranges::to<std::vector<std::string>>();
         refuse("--domain", name, ids);
     }
     return nullptr;
@@ -111,7 +112,7 @@ Output report(const ImportPlan& plan, const ImportFlags& flags)
             Json& json = questions.emplace_back(item.question.situation ? toJson(asShown(item.question))
                                                                         : toJson(item.question));
             json["line"] = item.line;
-            json["status"] = std::array{"new", "updated", "unchanged"}.at(static_cast<std::size_t>(plan.fates[index]));
+            json["status"] = std::array{"new", "updated", "unchanged"}.at(std::to_underlying(plan.fates[index]));
         }
     }
     for (const auto& [line, reason, cause] : reading.skipped) {
@@ -120,7 +121,7 @@ Output report(const ImportPlan& plan, const ImportFlags& flags)
             (cause == Skipped::Cause::Ambiguous ? "; say which with --keys position, text or position-from-0" : "");
         skipped.push_back({{"line", line},
                            {"reason", whole},
-                           {"kind", std::array{"other", "broken", "ambiguous"}.at(static_cast<std::size_t>(cause))}});
+                           {"kind", std::array{"other", "broken", "ambiguous"}.at(std::to_underlying(cause))}});
         lines.emplace(line, "Skipped: " + whole + '.');
     }
     std::string text;

@@ -10,6 +10,7 @@
 #include <QCoreApplication>
 
 #include <iostream>
+#include <ranges>
 
 #ifdef Q_OS_WIN
 #include <QScopeGuard>
@@ -103,8 +104,8 @@ private:
             command = command->get_subcommands().front();
         }
         if (!m_actions.contains(command)) {
-            std::vector<std::string> names;
-            std::ranges::transform(command->get_subcommands(nullptr), std::back_inserter(names), &CLI::App::get_name);
+            auto names = command->get_subcommands(nullptr) | std::views::transform(&CLI::App::get_name) |
+                         std::ranges::to<std::vector<std::string>>();
             throw sim::InputError("A command is needed: " + sim::listed(names) + ".");
         }
         return m_actions[command];

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace app::cli {
 namespace {
 
@@ -35,7 +37,7 @@ Output smallestSetups(const sim::Scenario& scenario)
     for (const sim::RoundingInfo& rounding : sim::kRoundings) {
         nlohmann::ordered_json& list = output.json[rounding.key] = nlohmann::ordered_json::array();
         for (const sim::Deployment& each : sim::smallestDeployments(scenario, rounding.rounding)) {
-            const bool listed = std::ranges::find(rows, deploymentCells(each)) != rows.end();
+            const bool listed = std::ranges::contains(rows, deploymentCells(each));
             if (!listed && (list.empty() || each.scenario.gpu == scenario.gpu)) {
                 rows.push_back(deploymentCells(each));
             }

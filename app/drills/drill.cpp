@@ -3,7 +3,6 @@
 #include "app/drills/calculation.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace app {
 namespace {
@@ -56,7 +55,7 @@ const std::vector<Drill>& drills()
     static const std::vector<Drill> all = [] {
         std::vector<Drill> list;
         for (const auto group : {cacheDrills, weightDrills, speedDrills, trainingDrills, metricDrills}) {
-            std::ranges::copy(group(), std::back_inserter(list));
+            list.append_range(group());
         }
         return list;
     }();
@@ -82,8 +81,8 @@ Question drawQuestion(const Drill& drill, std::uint32_t seed)
     constexpr int kTriesForARank = 6;
     constexpr int kMostTries = 1000;
     // With the id mixed in, drills that share a seed do not share a model, nor the rank of their keys.
-    Dice dice(std::accumulate(drill.id.begin(), drill.id.end(), seed,
-                              [](std::uint32_t mixed, unsigned char letter) { return 31 * mixed + letter; }));
+    Dice dice(std::ranges::fold_left(drill.id, seed,
+                                     [](std::uint32_t mixed, unsigned char letter) { return 31 * mixed + letter; }));
     // The key's rank is drawn first, so that "pick a middle value" gains as little as the mistakes allow.
     sim::Count below = 0;
     for (int attempt = 0; attempt < kMostTries; ++attempt) {

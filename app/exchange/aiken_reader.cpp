@@ -24,7 +24,7 @@ void fill(Incoming& item, const Pending& pending, std::string_view answer)
 {
     std::string letters;
     for (const char each : answer) {
-        if (std::string_view(" \t,;.()").find(each) == std::string_view::npos) {
+        if (!std::string_view(" \t,;.()").contains(each)) {
             letters += each >= 'a' && each <= 'z' ? static_cast<char>(each - 'a' + 'A') : each;
         }
     }
@@ -36,7 +36,7 @@ void fill(Incoming& item, const Pending& pending, std::string_view answer)
         }
         offered += option.front();
         item.question.options.push_back(
-            {.text = std::string(option.substr(2)), .correct = letters.find(option.front()) != std::string::npos});
+            {.text = std::string(option.substr(2)), .correct = letters.contains(option.front())});
     }
     // Several keys have commas between them, or a word such as "bad" could be taken for three.
     const bool listed = std::ssize(letters) == std::ranges::count(answer, ',') + 1;

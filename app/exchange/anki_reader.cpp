@@ -125,8 +125,7 @@ void readNote(const std::array<std::string, FieldCount>& fields, Markup markup, 
     question.title = text(Title);
     question.explanation = text(Extra);
     addSource(item, text(Sources));
-    if (std::ranges::any_of(fields,
-                            [](const std::string& field) { return field.find("[sound:") != std::string::npos; })) {
+    if (std::ranges::any_of(fields, [](const std::string& field) { return field.contains("[sound:"); })) {
         item.notes.insert("A sound cannot be played, and is shown as its name.");
     }
 }

@@ -35,7 +35,7 @@ std::string escaped(std::string_view text)
 {
     std::string result;
     for (const char each : text) {
-        result += std::string_view("~=#{}:\\\n").find(each) == std::string_view::npos ? "" : "\\";
+        result += !std::string_view("~=#{}:\\\n").contains(each) ? "" : "\\";
         result += each == '\n' ? 'n' : each;
     }
     return result;

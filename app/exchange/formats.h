@@ -3,6 +3,7 @@
 #include "app/exchange/reading.h"
 
 #include <array>
+#include <utility>
 
 // Every format of questions. Detection, the dialogs, --format and the fuzzer all follow `kFormats`.
 namespace app {
@@ -62,7 +63,7 @@ inline constexpr std::array kFormats{
 
 inline const FormatInfo& infoOf(Format format)
 {
-    return kFormats.at(static_cast<std::size_t>(format));
+    return kFormats.at(std::to_underlying(format));
 }
 
 /// By its key or an ending, in any letter case. Null if there is none.

@@ -10,6 +10,7 @@
 #include <QTextStream>
 
 #include <algorithm>
+#include <ranges>
 
 namespace app {
 namespace {
@@ -66,8 +67,7 @@ std::string declaredEncoding(const QByteArray& bytes)
 
 [[noreturn]] void refuseUnknown()
 {
-    std::vector<std::string> names(kFormats.size());
-    std::ranges::transform(kFormats, names.begin(), &FormatInfo::name);
+    auto names = kFormats | std::views::transform(&FormatInfo::name) | std::ranges::to<std::vector<std::string>>();
     throw sim::InputError("it holds no question in any of these formats: " + sim::listed(names));
 }
 

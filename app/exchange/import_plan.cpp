@@ -9,6 +9,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_set>
 #include <utility>
 
@@ -17,8 +18,8 @@ namespace {
 
 std::string optionsKey(const Question& question)
 {
-    std::vector<std::string_view> texts(question.options.size());
-    std::ranges::transform(question.options, texts.begin(), &Option::text);
+    auto texts =
+        question.options | std::views::transform(&Option::text) | std::ranges::to<std::vector<std::string_view>>();
     std::ranges::sort(texts);
     std::string key;
     std::ranges::for_each(texts, [&](std::string_view text) { key.append(text) += '\0'; });
@@ -35,7 +36,7 @@ std::string contentKey(const Question& question)
 bool related(const Question& old, const Question& fresh)
 {
     const auto shared = std::ranges::count_if(fresh.options, [&](const Option& option) {
-        return std::ranges::find(old.options, option.text, &Option::text) != old.options.end();
+        return std::ranges::contains(old.options, option.text, &Option::text);
     });
     const QStringList before = toQt(old.stem).toLower().split(' ');
     const QStringList after = toQt(fresh.stem).toLower().split(' ');
@@ -262,9 +263,9 @@ ImportPlan planImport(const QString& path, const ImportChoices& choices, const I
                     .bank = bankNameFor(library.ownFolder(),
                                         target.bank.isEmpty() ? QFileInfo(path).completeBaseName() : target.bank)};
     Reading& reading = plan.file.reading;
-    std::vector<bool> foreign;
-    std::ranges::transform(reading.questions, std::back_inserter(foreign),
-                           [](const Incoming& item) { return item.question.id.empty(); });
+    auto foreign = reading.questions |
+                   std::views::transform([](const Incoming& item) { return item.question.id.empty(); }) |
+                   std::ranges::to<std::vector<bool>>();
     reading.progress = part(0.6, 0.2);
     Matcher matcher(reading, library, plan.bank);
     const Entries matches = matcher.run();

@@ -19,7 +19,7 @@ constexpr std::size_t kMostMarkupBytes = 8 << 20;
 
 bool among(std::string_view tag, std::initializer_list<std::string_view> tags)
 {
-    return std::ranges::find(tags, tag) != tags.end();
+    return std::ranges::contains(tags, tag);
 }
 
 std::string_view view(const xmlChar* text)

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <utility>
 
 namespace app {
 namespace {
@@ -149,7 +150,7 @@ std::vector<Column> columnChoices()
 
 std::string nameOf(const Column& column)
 {
-    const std::string name = kMeanings.at(static_cast<std::size_t>(column.role)).name;
+    const std::string name = kMeanings.at(std::to_underlying(column.role)).name;
     const bool lettered = column.role == Role::Option || column.role == Role::Feedback;
     return lettered ? name + ' ' + static_cast<char>('A' + column.option) : name;
 }

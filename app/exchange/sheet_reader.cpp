@@ -101,7 +101,7 @@ void readOptions(const Cells& cells, KeyRule rule, Incoming& item)
         return;
     }
     for (const std::string& text : cells.all(Role::RightOption)) {
-        if (std::ranges::find(texts, text) != texts.end()) {
+        if (std::ranges::contains(texts, text)) {
             throw sim::InputError("its right option " + sim::inQuotes(text) +
                                   " is among the others too; if that column is the key, say so");
         }
@@ -254,8 +254,7 @@ SheetLayout readSheets(const std::vector<Sheet>& sheets, const SheetChoices& cho
     auto body = std::span(sheet.rows).subspan(header != nullptr ? header - sheet.rows.data() + 1 : 0);
     // Quizizz's template has a row of instructions.
     if (!body.empty() && std::ranges::count_if(body.front().cells, [](const std::string& cell) {
-                             return cell.find("(required") != std::string::npos ||
-                                    cell.find("(optional") != std::string::npos;
+                             return cell.contains("(required") || cell.contains("(optional");
                          }) >= 2) {
         body = body.subspan(1);
     }

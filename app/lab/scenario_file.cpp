@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
 #include <sstream>
 
 namespace app {
@@ -86,10 +88,10 @@ toml::table scenarioTable(const sim::Scenario& scenario)
             table.insert(field.key, value);
         }
     }
-    if (std::ranges::find(sim::models(), scenario.model) == sim::models().end()) {
+    if (!std::ranges::contains(sim::models(), scenario.model)) {
         table.insert(wholeKey(FieldId::Model), sim::configText(scenario.model));
     }
-    if (std::ranges::find(sim::gpus(), scenario.gpu) == sim::gpus().end()) {
+    if (!std::ranges::contains(sim::gpus(), scenario.gpu)) {
         const sim::FormValues values = sim::formValues(scenario.gpu);
         toml::table figures;
         figures.insert(values.begin(), values.end());
@@ -111,8 +113,7 @@ sim::Scenario applyTable(sim::Scenario scenario, const TomlFields& table, const 
     if (table.number(kFormatKey).value_or(kFormat) > kFormat) {
         table.fail(kFormatKey, "this file is from a newer Headroom; update this one to read it");
     }
-    std::vector<std::string> keys;
-    std::ranges::transform(sim::fields(), std::back_inserter(keys), &sim::Field::key);
+    auto keys = sim::fields() | std::views::transform(&sim::Field::key) | std::ranges::to<std::vector<std::string>>();
     keys.insert(keys.end(),
                 {wholeKey(FieldId::Model), wholeKey(FieldId::Gpu), wholeKey(FieldId::Workload), kFormatKey});
     table.allowOnly(keys);

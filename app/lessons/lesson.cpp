@@ -7,14 +7,14 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace app {
 
 const char* kindOf(const Step& step)
 {
     constexpr std::array kNames{"Note", "Question", "Chart", "Challenge", "Measurement", "Damaged"}; // By `StepKind`.
-    return step.kind == StepKind::Lab && !step.ask.empty() ? "Prediction"
-                                                           : kNames.at(static_cast<std::size_t>(step.kind));
+    return step.kind == StepKind::Lab && !step.ask.empty() ? "Prediction" : kNames.at(std::to_underlying(step.kind));
 }
 
 std::string nameOf(const Step& step)
@@ -46,7 +46,7 @@ int minutesOf(const Lesson& lesson)
     constexpr std::array kMinutes{0.75, 2.5, 1.25, 2.5, 1.0, 0.0}; // By `StepKind`.
     double minutes = 0;
     for (const Step& step : lesson.steps) {
-        minutes += kMinutes.at(static_cast<std::size_t>(step.kind));
+        minutes += kMinutes.at(std::to_underlying(step.kind));
     }
     return static_cast<int>(std::ceil(minutes));
 }

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace app {
 namespace {
@@ -106,7 +107,7 @@ Step questionStep(const Library& library, const Entry& entry, std::uint32_t seed
 Step labStep(const Library& library, const Situation& situation, const std::optional<sim::Scenario>& after)
 {
     toml::table table{{"kind", "lab"},
-                      {"focus", kFocusNames.at(static_cast<std::size_t>(situation.focus))},
+                      {"focus", kFocusNames.at(std::to_underlying(situation.focus))},
                       {"scenario", scenarioTable(situation.scenario)}};
     if (after) {
         // A setting that a change leaves out keeps its value, so those that follow others are spelled out.
@@ -152,7 +153,7 @@ Step challengeStep(const Library& library, const Step& lab)
     return madeChallenge(library,
                          toml::table{{"kind", "challenge"},
                                      {"ask", "Find a set-up that works."},
-                                     {"focus", kFocusNames.at(static_cast<std::size_t>(focus))},
+                                     {"focus", kFocusNames.at(std::to_underlying(focus))},
                                      {"scenario", *from["scenario"].as_table()},
                                      {"solution", *from["change"].as_table()}},
                          sliders, target);

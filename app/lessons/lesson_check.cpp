@@ -83,7 +83,7 @@ std::vector<Problem> builtInLessonProblems(const Lesson& lesson, const Library& 
     std::vector<Problem> problems = lessonProblems(lesson);
     checkSteps(lesson, [&](const Step& step) { return builtInFaults(step, reserved); }, problems);
     for (const StepKind kind : {StepKind::Note, StepKind::Lab, StepKind::Question, StepKind::Challenge}) {
-        if (std::ranges::find(lesson.steps, kind, &Step::kind) == lesson.steps.end()) {
+        if (!std::ranges::contains(lesson.steps, kind, &Step::kind)) {
             problems.push_back({lesson.id, fmt::format("it has no {} step", kStepKinds.at(static_cast<int>(kind)))});
         }
     }

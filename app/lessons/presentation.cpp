@@ -118,7 +118,7 @@ void Presentation::goTo(const std::optional<Place>& place)
 void Presentation::setDiscussed(bool discussed)
 {
     m_states[position()].discussed = discussed;
-    if (const std::vector<Beat> own = beats(position()); std::ranges::find(own, m_place.beat) == own.end()) {
+    if (const std::vector<Beat> own = beats(position()); !std::ranges::contains(own, m_place.beat)) {
         goTo(Place{position(), {Phase::Vote}});
     } else {
         emit changed();

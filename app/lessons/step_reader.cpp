@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 
 namespace app {
@@ -95,8 +96,8 @@ void readMeasurement(const TomlFields& table, Step& step)
         step.experiment = sim::experimentIn(*step.result).value_or(step.experiment);
         return;
     }
-    std::vector<std::string> keys;
-    std::ranges::transform(sim::kExperiments, std::back_inserter(keys), &sim::ExperimentInfo::key);
+    auto keys = sim::kExperiments | std::views::transform(&sim::ExperimentInfo::key) |
+                std::ranges::to<std::vector<std::string>>();
     step.experiment = sim::kExperiments.at(requiredChoice(table, "experiment", keys)).experiment;
     readAt(table, "experiment", [&] { return sim::planExperiment(step.experiment, step.situation.scenario); });
 }
@@ -108,7 +109,7 @@ std::string readWords(const TomlFields& table, const char* key, const Step& step
     if (text.size() > kLongestStepText) {
         table.fail(key, fmt::format("this is longer than {} bytes", sim::formatCount(kLongestStepText)));
     }
-    if (!table.has("scenario") || text.find('{') == std::string::npos) {
+    if (!table.has("scenario") || !text.contains('{')) {
         return text;
     }
     Question carrier = asQuestion(step);

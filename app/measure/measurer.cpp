@@ -2,6 +2,8 @@
 
 #include "app/files.h"
 
+#include <ranges>
+
 namespace app {
 
 void Measurer::start(const sim::Request& request, std::optional<ProbeKind> probe)
@@ -24,8 +26,7 @@ void Measurer::cancel()
 
 void Measurer::run(ProbeKind kind)
 {
-    QStringList arguments;
-    std::ranges::transform(sim::probeArguments(m_request), std::back_inserter(arguments), toQt);
+    auto arguments = sim::probeArguments(m_request) | std::views::transform(toQt) | std::ranges::to<QStringList>();
     m_run = new ProbeRun(m_setup, kind, arguments << "--progress", this);
     connect(m_run, &ProbeRun::progressed, this, &Measurer::progressed);
     connect(m_run, &ProbeRun::finished, this, [this, kind](const ProbeResult& result) { onFinished(kind, result); });

@@ -13,9 +13,8 @@ sim::Report loadReport(const QString& path)
 
 bool isReportFile(const QString& path)
 {
-    return QFileInfo(path).isFile() && parseFile(path, [](const std::string& text) {
-               return text.find("\"headroom_report\"") != std::string::npos;
-           });
+    return QFileInfo(path).isFile() &&
+           parseFile(path, [](const std::string& text) { return text.contains("\"headroom_report\""); });
 }
 
 Table tableOf(const sim::Report& report)

@@ -43,8 +43,7 @@ Question startingFrom(const Entry* entry)
     question.own = true;
     question.reviewed = {};
     // Braces that were text stay so when a scenario is added.
-    question.literal =
-        question.literal || (!question.situation && questionAsToml(question).find('{') != std::string::npos);
+    question.literal = question.literal || (!question.situation && questionAsToml(question).contains('{'));
     return question;
 }
 

@@ -8,6 +8,7 @@
 #include <QUuid>
 
 #include <future>
+#include <ranges>
 
 namespace app {
 namespace {
@@ -222,7 +223,7 @@ Log LogFile::read(Choices choices) const
         });
         log.answers = readAnswers(database, choices, QString("seq <= %1").arg(rows / 2), room);
         std::vector<Answer> later = laterHalf.get();
-        std::ranges::move(later, std::back_inserter(log.answers));
+        log.answers.append_range(later | std::views::as_rvalue);
     }
     forEachRow(database, "SELECT time, utc_offset, kind, data FROM events ORDER BY seq", [&](const QSqlQuery& row) {
         const QJsonDocument data = QJsonDocument::fromJson(row.value(3).toByteArray());

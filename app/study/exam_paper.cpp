@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <random>
+#include <ranges>
 
 namespace app {
 
@@ -18,7 +19,7 @@ ByDomain<int> domainQuotas(int questions)
         quotas.at(indexOf(domain)) = hundredths / 100;
         remainders.at(indexOf(domain)) = hundredths % 100;
     }
-    for (int left = questions - std::accumulate(quotas.begin(), quotas.end(), 0); left > 0; --left) {
+    for (int left = questions - std::ranges::fold_left(quotas, 0, std::plus()); left > 0; --left) {
         auto* largest = std::ranges::max_element(remainders);
         ++quotas.at(largest - remainders.begin());
         *largest = -1;
@@ -43,8 +44,8 @@ std::vector<Entries> reservedForms(const Library& library)
             return {};
         }
         std::ranges::sort(hashed[domain]);
-        Entries candidates(hashed[domain].size());
-        std::ranges::transform(hashed[domain], candidates.begin(), [](const auto& each) { return each.second; });
+        auto candidates = hashed[domain] | std::views::transform([](const auto& each) { return each.second; }) |
+                          std::ranges::to<Entries>();
         candidates = acrossObjectives(candidates);
         for (int at = 0; at < wanted; ++at) {
             forms[at / quotas[domain]].push_back(candidates[at]);

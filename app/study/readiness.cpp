@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace app {
@@ -141,7 +142,7 @@ double ReadinessFilter::scoreIn(const Domain& domain) const
 
 int ReadinessFilter::answers() const
 {
-    return std::accumulate(m_answers.begin(), m_answers.end(), 0);
+    return std::ranges::fold_left(m_answers, 0, std::plus());
 }
 
 const Domain* ReadinessFilter::weakest() const

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 
 namespace app {
 namespace {
@@ -86,9 +87,7 @@ Entries acrossObjectives(const Entries& entries)
         turns.emplace_back(dealt[entry->objective]++, entry);
     }
     std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
-    Entries result(turns.size());
-    std::ranges::transform(turns, result.begin(), [](const auto& turn) { return turn.second; });
-    return result;
+    return turns | std::views::transform([](const auto& turn) { return turn.second; }) | std::ranges::to<Entries>();
 }
 
 Entries drawByDomain(const StudyRecord& record, const ByDomain<int>& quotas, std::uint32_t seed)

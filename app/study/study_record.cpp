@@ -3,6 +3,7 @@
 #include "app/study/exam_paper.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace app {
 namespace {
@@ -13,7 +14,7 @@ void moveOnto(std::vector<Item>& all, std::vector<Item> more)
     if (all.empty()) {
         all = std::move(more);
     } else {
-        std::ranges::move(more, std::back_inserter(all));
+        all.append_range(more | std::views::as_rvalue);
     }
 }
 
@@ -42,9 +43,9 @@ void StudyRecord::add(Log more)
         apply(event);
     }
     // In a pass of their own, the look-ups find the library's ids in the processor's cache.
-    Entries entries(more.answers.size());
-    std::ranges::transform(more.answers, entries.begin(),
-                           [&](const Answer& answer) { return m_library->find(answer.question); });
+    auto entries = more.answers |
+                   std::views::transform([&](const Answer& answer) { return m_library->find(answer.question); }) |
+                   std::ranges::to<Entries>();
     auto entry = entries.begin();
     for (auto answer = more.answers.begin(); answer != more.answers.end();) {
         const QDate day = answer->time.day();

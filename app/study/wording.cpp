@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <ranges>
+#include <utility>
 
 namespace app {
 
@@ -122,7 +123,7 @@ std::vector<std::string> historyLines(const StudyRecord& record, const Entry& en
         }
         const std::array how{"", ", on a retry", ", in a mock exam", ", left blank in a mock exam"};
         lines.push_back(fmt::format("{} {}{}{}", answer.correct ? "✓" : "✗", longDate(answer.time.day()).toStdString(),
-                                    answer.guessed ? ", a guess" : "", how.at(static_cast<std::size_t>(answer.mode))));
+                                    answer.guessed ? ", a guess" : "", how.at(std::to_underlying(answer.mode))));
     }
     return lines;
 }

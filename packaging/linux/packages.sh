@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # packaging/build sets the folders and the version.
 # Makes the Linux packages. Sourced by packaging/build.
 
-# Libraries whose headers put code into the programs.
-COMPILED_IN=(libcli11-dev libfmt-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev)
+# Libraries that put code into the programs. The first stands for GCC's runtime, which has one licence in every version.
+COMPILED_IN=(libstdc++6 libcli11-dev libfmt-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev)
 
 # Makes the programs in a folder find their libraries there, and adds the libraries' notices.
 bundle_libraries() {

@@ -6,8 +6,9 @@
 
 #include "sim/cpu/vector_ops-inl.h"
 
+#include <algorithm>
 #include <array>
-#include <numeric>
+#include <functional>
 
 HWY_BEFORE_NAMESPACE();
 namespace sim::cpu::HWY_NAMESPACE {
@@ -33,7 +34,7 @@ HWY_INLINE std::int32_t readStreams(std::span<const std::uint8_t> bytes, Prefetc
     // The sum wraps, which SumOfLanes may not do.
     std::array<std::int32_t, sizeof(Ints) / sizeof(std::int32_t)> lanes{};
     hn::StoreU(sum, kInts, lanes.data());
-    return static_cast<std::int32_t>(std::accumulate(lanes.begin(), lanes.end(), std::int64_t{0}));
+    return static_cast<std::int32_t>(std::ranges::fold_left(lanes, std::int64_t{0}, std::plus()));
 }
 
 std::int32_t readAll(std::span<const std::uint8_t> bytes, int pattern)

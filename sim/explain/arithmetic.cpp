@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace sim {
 namespace {
 
@@ -118,7 +120,7 @@ std::string wasteArithmetic(const Scenario& scenario, const Budget& budget)
 std::string partArithmetic(Part part, const Scenario& scenario, const Budget& budget)
 {
     constexpr std::array kWorkings{weightsArithmetic, runtimeArithmetic, kvArithmetic, wasteArithmetic};
-    return kWorkings.at(static_cast<std::size_t>(part))(scenario, budget);
+    return kWorkings.at(std::to_underlying(part))(scenario, budget);
 }
 
 std::string usableArithmetic(const Scenario& scenario, const Budget& budget)

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <utility>
 
 namespace sim {
 
@@ -26,7 +27,7 @@ inline constexpr std::array kExperiments{
 
 constexpr const ExperimentInfo& info(Experiment experiment)
 {
-    return kExperiments.at(static_cast<std::size_t>(experiment));
+    return kExperiments.at(std::to_underlying(experiment));
 }
 
 /// A request, and in words what it takes from the scenario and what it sets itself.

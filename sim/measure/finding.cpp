@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace sim {
 namespace {
@@ -130,8 +131,7 @@ std::string finding(const Report& report)
 {
     constexpr std::array kFindings{onPrecision, onBatch, onPaging, onPrecision, onBlockSize};
     const auto experiment = experimentIn(report);
-    const std::string found =
-        experiment ? kFindings.at(static_cast<std::size_t>(*experiment))(report) : onAnything(report);
+    const std::string found = experiment ? kFindings.at(std::to_underlying(*experiment))(report) : onAnything(report);
     return ranOnABusyCpu(report) ? found + " The timings were unsteady: measure again when the machine is idle."
                                  : found;
 }

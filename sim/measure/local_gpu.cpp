@@ -14,7 +14,7 @@ constexpr double kPcie4BytesPerSecond = 32e9;
 /// Dense FP16 with FP32 sums, for one multiprocessor and clock.
 double flopsPerClock(const LocalGpu& gpu)
 {
-    if (gpu.computeCapability < 7 || gpu.name.find("GTX") != std::string::npos) {
+    if (gpu.computeCapability < 7 || gpu.name.contains("GTX")) {
         return 256; // No tensor cores.
     }
     if (gpu.computeCapability == 8) {
@@ -23,7 +23,7 @@ double flopsPerClock(const LocalGpu& gpu)
     if (gpu.computeCapability >= 9 && gpu.computeCapability < 11) {
         return gpu.computeCapability < 10 ? 4096 : 8192;
     }
-    return gpu.name.find("GeForce") != std::string::npos ? 512 : 1024;
+    return gpu.name.contains("GeForce") ? 512 : 1024;
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sim {
 namespace {
@@ -48,8 +49,7 @@ void checkAttention(const Case& each)
 template <typename Value, typename Write>
 std::string commaList(const std::vector<Value>& values, Write write)
 {
-    std::vector<std::string> words(values.size());
-    std::ranges::transform(values, words.begin(), write);
+    auto words = values | std::views::transform(write) | std::ranges::to<std::vector<std::string>>();
     return fmt::format("{}", fmt::join(words, ","));
 }
 

@@ -124,7 +124,7 @@ Count expertLayers(const JsonFields& config, const ExpertKeys& keys, const Model
         const Count step = config.number("decoder_sparse_step", 1, kMostLayers).value_or(1);
         const std::vector<Count> dense = config.numbers("mlp_only_layers");
         for (Count layer = step - 1; layer < model.layers; layer += step) {
-            found += std::ranges::find(dense, layer) == dense.end() ? 1 : 0;
+            found += !std::ranges::contains(dense, layer) ? 1 : 0;
         }
     } else if (keys.layers == ExpertLayers::AfterDense) {
         const Count step = config.number("moe_layer_freq", 1, kMostLayers).value_or(1);

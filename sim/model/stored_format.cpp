@@ -113,7 +113,7 @@ bool neverQuantized(std::string_view module)
     constexpr std::array kParts{"lm_head", "output_layer", "embed",  "wte",    "wpe",       "norm", "ln_",
                                 "router",  "conv1d",       "vision", "visual", "projector", "mtp"};
     return stem(module).ends_with("gate") ||
-           std::ranges::any_of(kParts, [&](const char* part) { return module.find(part) != std::string_view::npos; });
+           std::ranges::any_of(kParts, [&](const char* part) { return module.contains(part); });
 }
 
 bool isAllAttention(std::string_view module)
@@ -128,7 +128,7 @@ Quantized readReach(const JsonFields& quantization, Quantized reach)
     for (const char* key :
          {"modules_to_not_convert", "ignore", "ignored_layers", "exclude_modules", "llm_int8_skip_modules"}) {
         for (const std::string& module : quantization.texts(key)) {
-            const bool attention = module.find("attn") != std::string::npos;
+            const bool attention = module.contains("attn");
             if (neverQuantized(module) || (attention && reach == Quantized::ExpertsOnly)) {
                 continue;
             }

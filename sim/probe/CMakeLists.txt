@@ -1,4 +1,7 @@
 # What both probes share: making problems, checking results, timing, and the command line.
+if(LINUX) # The probes carry this compiler's OpenMP runtime.
+    find_library(OpenMP_gomp_LIBRARY libgomp.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(headroom_probe STATIC
@@ -12,4 +15,4 @@ add_library(headroom_probe STATIC
     timing.cpp)
 target_link_libraries(headroom_probe PUBLIC headroom_sim OpenMP::OpenMP_CXX PRIVATE CLI11::CLI11)
 # Lets GCC vectorize the plain loops that make and pack data.
-target_compile_options(headroom_probe PUBLIC $<$<CXX_COMPILER_ID:GNU>:-O3 -fno-trapping-math>)
+target_compile_options(headroom_probe PUBLIC -O3 -fno-trapping-math)

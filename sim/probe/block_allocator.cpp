@@ -10,7 +10,7 @@ namespace sim {
 BlockAllocator::BlockAllocator(Count blocks, Count blockTokens, Count sequences)
     : m_blockTokens(blockTokens), m_free(blocks), m_tables(sequences), m_lengths(sequences)
 {
-    std::iota(m_free.begin(), m_free.end(), 0);
+    std::ranges::iota(m_free, 0);
     for (std::size_t left = m_free.size(); left > 1; --left) {
         std::swap(m_free[left - 1], m_free[randomBits(0, left) % left]);
     }

@@ -89,7 +89,7 @@ private:
 
     void note(const std::string& text)
     {
-        if (!text.empty() && std::ranges::find(m_report.notes, text) == m_report.notes.end()) {
+        if (!text.empty() && !std::ranges::contains(m_report.notes, text)) {
             m_report.notes.push_back(text);
         }
     }

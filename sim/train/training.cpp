@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sim {
 namespace {
@@ -59,7 +60,7 @@ TrainingBudget stageBudget(const Scenario& scenario, Stage stage)
 const char* partName(TrainingPart part)
 {
     constexpr std::array kNames{"Weights", "Gradients", "Optimizer state", "Activations", "Runtime"};
-    return kNames.at(static_cast<std::size_t>(part));
+    return kNames.at(std::to_underlying(part));
 }
 
 Bytes TrainingBudget::part(TrainingPart which) const

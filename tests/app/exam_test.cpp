@@ -7,6 +7,10 @@
 
 #include <QTest>
 
+#include <algorithm>
+#include <functional>
+#include <ranges>
+
 using testing::Desk;
 using testing::library;
 
@@ -26,9 +30,8 @@ void chooseKeys(app::ExamSitting& sitting)
 
 std::vector<std::string> orderOf(const app::Attempt& attempt)
 {
-    std::vector<std::string> ids;
-    std::ranges::transform(attempt.question().options, std::back_inserter(ids), &app::Option::id);
-    return ids;
+    return attempt.question().options | std::views::transform(&app::Option::id) |
+           std::ranges::to<std::vector<std::string>>();
 }
 
 double minutesLeft(const app::Exam& exam)
@@ -53,7 +56,7 @@ private slots:
         }
         for (int questions = 1; questions <= 200; ++questions) {
             const auto quotas = app::domainQuotas(questions);
-            QCOMPARE(std::accumulate(quotas.begin(), quotas.end(), 0), questions);
+            QCOMPARE(std::ranges::fold_left(quotas, 0, std::plus()), questions);
         }
         QCOMPARE(minutesLeft(app::setExam(record, {33, 50}, 1)), 91);
     }

@@ -3,7 +3,9 @@
 
 #include <QTest>
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 using testing::answer;
 using testing::day;
@@ -70,7 +72,7 @@ private:
 
     std::size_t pickDomain()
     {
-        double left = uniform() * std::accumulate(m_taste.begin(), m_taste.end(), 0.0);
+        double left = uniform() * std::ranges::fold_left(m_taste, 0.0, std::plus());
         std::size_t domain = 0;
         for (; domain + 1 < m_taste.size() && left > m_taste.at(domain); ++domain) {
             left -= m_taste.at(domain);

@@ -57,13 +57,11 @@ if(CUDAToolkit_FOUND AND LINUX)
     target_link_libraries(kit_probe PRIVATE headroom_cuda)
     set_target_properties(kit_probe PROPERTIES OUTPUT_NAME headroom-probe-cuda)
     foreach(program headroom-gpu-bench kit_probe)
-        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${kit} BUILD_RPATH $ORIGIN)
+        set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${kit})
         target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -s)
     endforeach()
-    file(REAL_PATH ${OpenMP_gomp_LIBRARY} openmp)
     add_custom_target(gpu-kit
         COMMAND ${CMAKE_COMMAND} -E copy gpu/prove gpu/torch_peers.py ${kit}
-        COMMAND ${CMAKE_COMMAND} -E copy ${openmp} ${kit}/libgomp.so.1
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
         DEPENDS headroom-gpu-bench kit_probe)
 endif()

@@ -77,7 +77,7 @@ try {
     const auto device = sim::cpu::openCpu(threads);
     fmt::print("{}\n", device->describe().name);
     for (const Case& each : cases()) {
-        if (arguments.size() > 1 && testing::describe(each).find(arguments[1]) == std::string::npos) {
+        if (arguments.size() > 1 && !testing::describe(each).contains(arguments[1])) {
             continue;
         }
         if (each.kernel == sim::KernelKind::Gemv) {

@@ -2,6 +2,8 @@
 #include "sim/sweep.h"
 #include "tests/support/checks.h"
 
+#include <algorithm>
+
 using sim::FieldId;
 using testing::scenarioWith;
 
@@ -52,7 +54,7 @@ private slots:
                 continue;
             }
             const sim::Sweep sweep = sim::sweepMemory(scenario, FieldId::Batch);
-            QVERIFY(std::ranges::find(sweep.points, sweep.current, &sim::SweepPoint::x) != sweep.points.end());
+            QVERIFY(std::ranges::contains(sweep.points, sweep.current, &sim::SweepPoint::x));
             if (sweep.largestFit > 0) {
                 ++edges;
                 scenario.batch = sweep.largestFit;

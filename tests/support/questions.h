@@ -4,6 +4,8 @@
 #include "app/files.h"
 #include "tests/support/programs.h"
 
+#include <utility>
+
 // For tests of imports and own banks.
 namespace testing {
 
@@ -26,7 +28,7 @@ inline QStringList outlines(const app::ImportedFile& file)
     }
     for (const app::Skipped& item : file.reading.skipped) {
         lines << QString("%1: %2").arg(item.line).arg(
-            std::array{"other", "broken", "ambiguous"}.at(static_cast<std::size_t>(item.cause)));
+            std::array{"other", "broken", "ambiguous"}.at(std::to_underlying(item.cause)));
     }
     return lines;
 }

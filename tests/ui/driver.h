@@ -13,6 +13,8 @@
 #include <QMimeData>
 #include <QTabBar>
 
+#include <ranges>
+
 namespace testing {
 
 /// The real window, driven as a user would: by what can be seen, with the mouse and the keyboard.
@@ -61,9 +63,9 @@ public:
     /// Starts a round of these questions.
     void ask(const std::vector<std::string>& ids) const
     {
-        app::Entries entries;
-        std::ranges::transform(ids, std::back_inserter(entries),
-                               [&](const std::string& id) { return m_learner->library().find(id); });
+        app::auto entries =
+            ids | std::views::transform([&](const std::string& id) { return m_learner->library().find(id); }) |
+            std::ranges::to<Entries>();
         m_window->startRound(entries);
     }
     [[nodiscard]] const Folder& folder() const { return m_folder; }

@@ -3,6 +3,8 @@
 #include "ui/charts/drawing.h"
 #include "ui/theme/theme.h"
 
+#include <utility>
+
 namespace ui {
 namespace {
 
@@ -58,8 +60,7 @@ void BarPanel::paintEvent(QPaintEvent* /*event*/)
     const double scale = std::max<double>(em(1), width() - names - figures) / largest;
     const double pitch =
         std::min<double>(em(3), (height() - em(kHeadingLines)) / std::max(1.0, sim::real(m_bars.size())));
-    const QColor fill =
-        std::array{tokens().weights, tokens().kv, tokens().runtime}.at(static_cast<std::size_t>(m_fill));
+    const QColor fill = std::array{tokens().weights, tokens().kv, tokens().runtime}.at(std::to_underlying(m_fill));
     double middle = em(kHeadingLines) + pitch / 2;
     for (const Bar& bar : m_bars) {
         const QRectF box(names, middle - pitch * 0.33, bar.value * scale, pitch * 0.66);

@@ -7,14 +7,16 @@
 
 #include <QHorizontalStackedBarSeries>
 
-#include <numeric>
+#include <algorithm>
+#include <functional>
+#include <ranges>
 
 namespace ui {
 namespace {
 
 double sum(const QList<double>& values)
 {
-    return std::accumulate(values.begin(), values.end(), 0.0);
+    return std::ranges::fold_left(values, 0.0, std::plus());
 }
 
 QString figureOf(double value)
@@ -61,8 +63,7 @@ void BudgetChart::refresh()
     m_segments = m_makeSegments();
     const QFontMetricsF metrics(paintFont(1, true));
     QList<QList<double>> values(m_segments.size());
-    QList<QBrush> fills;
-    std::ranges::transform(m_segments, std::back_inserter(fills), &Segment::fill);
+    auto fills = m_segments | std::views::transform(&Segment::fill) | std::ranges::to<QList<QBrush>>();
     double longest = 1e-9;
     double names = 0;
     double totals = em(4.5);

@@ -5,6 +5,7 @@
 #include <QIcon>
 
 #include <cmath>
+#include <utility>
 
 namespace ui {
 namespace {
@@ -46,7 +47,7 @@ QBrush hatched(const QColor& colour)
 
 QColor colourOf(sim::Part part, const Tokens& colours)
 {
-    return std::array{colours.weights, colours.runtime, colours.kv, colours.waste}.at(static_cast<std::size_t>(part));
+    return std::array{colours.weights, colours.runtime, colours.kv, colours.waste}.at(std::to_underlying(part));
 }
 
 QColor colourOf(sim::TrainingPart part, const Tokens& colours)

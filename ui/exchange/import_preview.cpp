@@ -12,6 +12,7 @@
 #include <QTabBar>
 
 #include <algorithm>
+#include <utility>
 
 namespace ui {
 namespace {
@@ -81,7 +82,7 @@ void ImportPreview::showPlan(const std::shared_ptr<const app::ImportPlan>& plan)
     m_tables[Questions]->setRows(reading.questions.size(), [plan](int row, int column) {
         const app::Incoming& item = plan->file.reading.questions[row];
         const QString fate =
-            std::array{tr("New"), tr("Updated"), tr("Unchanged")}.at(static_cast<std::size_t>(plan->fates[row]));
+            std::array{tr("New"), tr("Updated"), tr("Unchanged")}.at(std::to_underlying(plan->fates[row]));
         return std::array{QString::number(item.line), fate, toQt(item.question.stem), keysOf(item.question)}.at(column);
     });
     m_tables[Skipped]->setRows(reading.skipped.size(), [plan](int row, int column) {

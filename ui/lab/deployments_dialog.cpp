@@ -8,6 +8,8 @@
 
 #include <QButtonGroup>
 
+#include <ranges>
+
 namespace ui {
 namespace {
 
@@ -79,8 +81,7 @@ void DeploymentsDialog::search(sim::Rounding rounding)
 
 void DeploymentsDialog::showNotes(int row)
 {
-    QStringList notes;
-    std::ranges::transform(m_found.at(row).notes, std::back_inserter(notes), toQt);
+    auto notes = m_found.at(row).notes | std::views::transform(toQt) | std::ranges::to<QStringList>();
     m_notes->setPlain(notes.join(' '));
 }
 

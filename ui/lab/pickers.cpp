@@ -8,6 +8,8 @@
 
 #include <QAbstractItemView>
 
+#include <algorithm>
+
 namespace ui {
 namespace {
 
@@ -105,7 +107,7 @@ void GpuPicker::addLocal(const app::LocalGpus& local)
     for (const sim::LocalGpu& each : local.list()) {
         // A simulation needs a bandwidth, which the driver of a GPU with shared memory may not give.
         const sim::Gpu gpu = sim::simulatedGpu(each);
-        if (gpu.bandwidth > 0 && gpu.fp16Flops > 0 && std::ranges::find(m_gpus, gpu) == m_gpus.end()) {
+        if (gpu.bandwidth > 0 && gpu.fp16Flops > 0 && !std::ranges::contains(m_gpus, gpu)) {
             m_gpus.insert(m_gpus.begin() + index, gpu);
             insertItem(index++, tr("This machine: %1").arg(toQt(gpu.name)));
         }

@@ -3,6 +3,8 @@
 #include "ui/charts/drawing.h"
 #include "ui/widgets/controls.h"
 
+#include <ranges>
+
 class QButtonGroup;
 
 namespace ui {
@@ -19,11 +21,10 @@ struct Working {
 template <typename Parts, typename Budget>
 std::vector<Working> partWorkings(const Parts& parts, const sim::Scenario& scenario, const Budget& budget)
 {
-    std::vector<Working> list;
-    std::ranges::transform(parts, std::back_inserter(list), [&](auto part) {
-        return Working{partName(part), budget.part(part), brushOf(part), partArithmetic(part, scenario, budget)};
-    });
-    return list;
+    return parts | std::views::transform([&](auto part) {
+               return Working{partName(part), budget.part(part), brushOf(part), partArithmetic(part, scenario, budget)};
+           }) |
+           std::ranges::to<std::vector>();
 }
 
 /// A chart's legend, in which choosing a figure shows how it is worked out.

@@ -17,6 +17,8 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 
+#include <algorithm>
+
 namespace ui {
 namespace {
 
@@ -221,7 +223,7 @@ void BuilderDialog::showStep()
     const app::StepKind kind = step != nullptr ? step->kind : app::StepKind::Note;
     for (const auto& [key, box] : m_boxes) {
         const QSignalBlocker quiet(box.text);
-        box.group->setVisible(std::ranges::find(keys, key) != keys.end());
+        box.group->setVisible(std::ranges::contains(keys, key));
         box.text->setPlainText(step != nullptr ? toQt(app::written(*step, key)) : QString());
         box.caption->setPlain(captionOf(key, kind));
         box.text->setAccessibleName(box.caption->plain());

@@ -6,6 +6,8 @@
 #include "sim/text.h"
 #include "ui/charts/bar_panel.h"
 
+#include <ranges>
+
 namespace ui {
 
 using app::toQt;
@@ -56,8 +58,7 @@ void ReportView::showReport(const sim::Report& report)
 
     m_finding->setPlain(sim::finding(report));
     m_device->setPlain(tr("Measured on %1, at %2.").arg(toQt(report.device), toQt(sim::describeShape(shape))));
-    QStringList notes;
-    std::ranges::transform(report.notes, std::back_inserter(notes), toQt);
+    auto notes = report.notes | std::views::transform(toQt) | std::ranges::to<QStringList>();
     m_notes->setPlain(notes.join('\n'));
 }
 

@@ -7,6 +7,8 @@
 
 #include <QCoreApplication>
 
+#include <utility>
+
 namespace ui {
 namespace {
 
@@ -60,8 +62,7 @@ Strips exhibitStrips(const std::string& exhibit, const Style& style)
 void paintBadge(QPainter& painter, const app::Choice& choice, const Style& style)
 {
     const Tokens& colours = *style.colours;
-    const QColor colour =
-        std::array{colours.accent, colours.bad, colours.good}.at(static_cast<std::size_t>(choice.mark));
+    const QColor colour = std::array{colours.accent, colours.bad, colours.good}.at(std::to_underlying(choice.mark));
     const bool key = choice.mark == app::Mark::Key;
     const QRectF box(0.05 * style.size, 0.02 * style.size, 1.24 * style.size, 1.24 * style.size);
     painter.setPen(QPen(colour, style.size / 16.0));

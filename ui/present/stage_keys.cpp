@@ -11,7 +11,7 @@ namespace {
 
 bool isAmong(int key, std::initializer_list<Qt::Key> keys)
 {
-    return std::ranges::find(keys, key) != keys.end();
+    return std::ranges::contains(keys, key);
 }
 
 } // namespace

@@ -6,8 +6,8 @@
 #include <QPaintEngine>
 #include <QTextLayout>
 
+#include <algorithm>
 #include <memory>
-#include <numeric>
 
 namespace ui {
 namespace {
@@ -90,8 +90,7 @@ Strips together(Strips strips)
 
 double heightOf(const Strips& strips)
 {
-    return std::accumulate(strips.begin(), strips.end(), 0.0,
-                           [](double sum, const Strip& strip) { return sum + strip.height; });
+    return std::ranges::fold_left(strips, 0.0, [](double sum, const Strip& strip) { return sum + strip.height; });
 }
 
 QList<Strips> paginate(const Strips& strips, double pageHeight)

@@ -5,6 +5,8 @@
 #include "ui/profile/profile_menu.h"
 #include "ui/widgets/page_slot.h"
 
+#include <utility>
+
 namespace ui {
 
 TroubleScreen::TroubleScreen(app::Learner& learner, ProfileMenu* profiles)
@@ -21,7 +23,7 @@ void TroubleScreen::refresh()
     }
     const std::array headlines{tr("This profile is in use"), tr("Your progress file is damaged"),
                                tr("Your progress is from a newer Headroom"), tr("Progress cannot be saved")};
-    QBoxLayout* page = column({new Label("hero", headlines.at(static_cast<std::size_t>(problem->cause())), "headline"),
+    QBoxLayout* page = column({new Label("hero", headlines.at(std::to_underlying(problem->cause())), "headline"),
                                new Label("body", problem->what(), "cause")},
                               0.9);
     QBoxLayout* buttons = row({});

@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace ui {
 namespace {
@@ -176,7 +177,7 @@ void Label::setPlain(const QString& text)
 
 void Label::setTone(sim::Tone tone)
 {
-    setStyleProperty(this, "tone", std::array{"plain", "good", "bad", "warn"}.at(static_cast<std::size_t>(tone)));
+    setStyleProperty(this, "tone", std::array{"plain", "good", "bad", "warn"}.at(std::to_underlying(tone)));
 }
 
 LinkLabel::LinkLabel(const char* name) : WrappingLabel("small", name, Qt::RichText)

@@ -1,5 +1,5 @@
 # libcsv and minizip, which have no CMake build of their own.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(SmallLibraries LANGUAGES C)
 
 add_library(csv STATIC ${CSV_SOURCE}/libcsv.c)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <ranges>
 
 namespace bench {
 namespace {
@@ -53,9 +54,7 @@ public:
     {
         std::vector<sim::Half> halves(batch * m_problem->rows);
         std::memcpy(halves.data(), runInto(m_output, batch).data(), halves.size() * 2);
-        std::vector<float> values(halves.size());
-        std::ranges::transform(halves, values.begin(), sim::fromHalf);
-        return values;
+        return halves | std::views::transform(sim::fromHalf) | std::ranges::to<std::vector<float>>();
     }
 
 private:

@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <ranges>
 
 namespace {
 
@@ -105,9 +106,9 @@ private:
     void attention(const Case& each)
     {
         const sim::AttentionProblem problem = makeAttentionProblem(each);
-        std::vector<cuda::Tuning> tunings;
-        std::ranges::transform(m_flags.splitTokens, std::back_inserter(tunings),
-                               [](int tokens) { return cuda::Tuning{.splitTokens = tokens}; });
+        auto tunings = m_flags.splitTokens |
+                       std::views::transform([](int tokens) { return cuda::Tuning{.splitTokens = tokens}; }) |
+                       std::ranges::to<std::vector>();
         measure(*cuda::loadAttention(m_device->context(), problem, copies(problem.cacheBytes())), nullptr,
                 problem.expected, tunings,
                 {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
