@@ -4,7 +4,6 @@ project(Headroom VERSION 0.3.0 DESCRIPTION "Study and teach for NVIDIA's NCP-GEN
 option(HEADROOM_QT "Build the window and the command line; without it, only the probes" ON)
 option(HEADROOM_CUDA "Build the CUDA probe if a CUDA Toolkit is found" ON)
 option(HEADROOM_TESTS "Build the tests and benchmarks" ON)
-option(HEADROOM_PRECOMPILE "Precompile Qt's headers" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -23,12 +23,10 @@ if(WIN32)
 endif()
 add_compile_definitions(HEADROOM_VERSION="${PROJECT_VERSION}")
 
-# Precompiled headers halve a build, but hide missing includes and stop clang-tidy, so only some presets use them.
+# Precompiled headers halve a build. They hide missing includes, so clang-tidy reads each file without them.
 function(precompile target)
-    if(HEADROOM_PRECOMPILE)
-        target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <optional> <ranges> <set>
-                                  <fmt/format.h> <QDateTime> <QDir> <QRegularExpression> ${ARGN})
-    endif()
+    target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <optional> <ranges> <set>
+                              <fmt/format.h> <QDateTime> <QDir> <QRegularExpression> ${ARGN})
 endfunction()
 
 # For code that takes many times longer to optimize once it is instrumented.
