@@ -50,13 +50,14 @@ std::vector<Lever> leversFor(Use use)
 
 std::vector<std::string> largerGpus(const Scenario& scenario)
 {
-    auto larger =
-        gpus() | std::views::filter([&](const Gpu& gpu) {
-            return gpu.memory > scenario.gpu.memory && gpu.computeCapability >= scenario.gpu.computeCapability;
-        }) |
-        std::ranges::to<std::vector>();
+    std::vector<Gpu> larger;
+    std::ranges::copy_if(gpus(), std::back_inserter(larger), [&](const Gpu& gpu) {
+        return gpu.memory > scenario.gpu.memory && gpu.computeCapability >= scenario.gpu.computeCapability;
+    });
     std::ranges::stable_sort(larger, {}, &Gpu::memory);
-    return larger | std::views::transform(&Gpu::id) | std::ranges::to<std::vector<std::string>>();
+    std::vector<std::string> ids;
+    std::ranges::transform(larger, std::back_inserter(ids), &Gpu::id);
+    return ids;
 }
 
 std::vector<std::string> valuesOf(FieldId id, const Scenario& scenario)
@@ -77,14 +78,15 @@ std::vector<std::string> valuesOf(FieldId id, const Scenario& scenario)
     }
     // The stops further right that the GPU, the model and the situation allow.
     const Field& slider = field(id);
-    return slider.stops | std::views::filter([&](const std::string& stop) {
-               const Scenario moved = slider.with(scenario, stop);
-               const bool available = moved.trainingGpus() <= moved.gpusAvailable.value_or(INT64_MAX);
-               const bool supported = moved.gpu.supports(id == FieldId::Kv ? moved.kv : moved.weights);
-               return slider.position(moved) > slider.position(scenario) &&
-                      (id == FieldId::Tp || id == FieldId::Gpus ? available && !tpProblem(moved) : supported);
-           }) |
-           std::ranges::to<std::vector<std::string>>();
+    std::vector<std::string> values;
+    std::ranges::copy_if(slider.stops, std::back_inserter(values), [&](const std::string& stop) {
+        const Scenario moved = slider.with(scenario, stop);
+        const bool available = moved.trainingGpus() <= moved.gpusAvailable.value_or(INT64_MAX);
+        const bool supported = moved.gpu.supports(id == FieldId::Kv ? moved.kv : moved.weights);
+        return slider.position(moved) > slider.position(scenario) &&
+               (id == FieldId::Tp || id == FieldId::Gpus ? available && !tpProblem(moved) : supported);
+    });
+    return values;
 }
 
 class Search {
@@ -162,9 +164,9 @@ std::vector<Remedy> remedies(const Scenario& scenario, Use use, const std::set<F
             std::ranges::any_of(fitting, [=](unsigned each) { return (set & each) == each; })) {
             continue;
         }
-        auto pulled = levers |
-                      std::views::filter([&](const Lever& each) { return (set >> (&each - levers.data()) & 1) != 0; }) |
-                      std::ranges::to<std::vector>();
+        std::vector<Lever> pulled;
+        std::ranges::copy_if(levers, std::back_inserter(pulled),
+                             [&](const Lever& each) { return (set >> (&each - levers.data()) & 1) != 0; });
         if (auto remedy = search.pull(pulled)) {
             fitting.push_back(set);
             found.push_back(std::move(*remedy));

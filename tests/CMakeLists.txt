@@ -62,7 +62,7 @@ if(CUDAToolkit_FOUND AND LINUX)
     add_tests(cuda LINK headroom_cuda kernel_cases emulated_driver program_paths RUNS emulated_probe emulated_bench)
 endif()
 add_tests(app LINK headroom_app program_paths RUNS ${programs})
-add_tests(cli LINK program_paths RUNS ${programs} headroom-cli)
+add_tests(cli LINK program_paths RUNS ${programs} headroom-cli headroom)
 add_tests(ui LINK headroom_ui program_paths RUNS ${programs})
 add_subdirectory(fit)
 

@@ -18,6 +18,19 @@ namespace ui {
 
 int runApplication(int argc, char** argv, const std::function<void()>& onReady)
 {
+    QCoreApplication::setApplicationName("Headroom");
+    QCoreApplication::setApplicationVersion(HEADROOM_VERSION);
+    QCommandLineParser flags;
+    flags.addHelpOption();
+    flags.addVersionOption();
+    flags.addPositionalArgument(
+        "file", "A model's config.json, a scenario or a result, to open in the lab; a lesson; or questions, to import",
+        "[file]");
+    flags.parse(QStringList(argv, argv + argc));
+    if (flags.isSet("help") || flags.isSet("version")) {
+        flags.process(QCoreApplication(argc, argv)); // It needs no display, and exits.
+    }
+
     // The bank is read while Qt starts and the profile is read. Qt takes the first thread that asks for the main one.
     std::ignore = QThread::currentThread();
     std::future<app::Library> reading = std::async(std::launch::async, [] {
@@ -26,21 +39,13 @@ int runApplication(int argc, char** argv, const std::function<void()>& onReady)
         return library;
     });
     const QApplication application(argc, argv);
-    QApplication::setApplicationName("Headroom");
-    QApplication::setApplicationVersion(HEADROOM_VERSION);
     QApplication::setDesktopFileName("app.headroom.Headroom");
     QApplication::setWindowIcon(QIcon(":/icon/headroom.png"));
     if (onReady) {
         onReady();
     }
 
-    QCommandLineParser flags;
-    flags.addHelpOption();
-    flags.addVersionOption();
-    flags.addPositionalArgument(
-        "file", "A model's config.json, a scenario or a result, to open in the lab; a lesson; or questions, to import",
-        "[file]");
-    // --help and --version exit at once, and must not leave the reader running.
+    // An unknown flag exits at once, and must not leave the reader running.
     if (QApplication::arguments().size() > 1) {
         reading.wait();
     }

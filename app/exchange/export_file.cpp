@@ -3,6 +3,8 @@
 #include "app/files.h"
 #include "app/progress/backups.h"
 
+#include <algorithm>
+
 namespace app {
 
 sim::Count exportFile(const QString& path, const Entries& entries, Format format, const Library& library,
@@ -12,6 +14,7 @@ sim::Count exportFile(const QString& path, const Entries& entries, Format format
     if (!ownFolder.isEmpty() && QFileInfo(path).dir().canonicalPath() == ownFolder) {
         throw sim::InputError("That is the folder of your own banks. Choose another place.");
     }
+    checkExportable(entries);
     std::vector<Question> questions;
     for (const Entry* entry : entries) {
         if (progress) {
@@ -21,11 +24,15 @@ sim::Count exportFile(const QString& path, const Entries& entries, Format format
             tidy(questions.emplace_back(format == Format::Headroom ? writtenQuestion(*entry) : questionOf(*entry)));
         }
     }
-    if (questions.empty()) {
-        throw sim::InputError("There is no question to export. Calculation drills are left out.");
-    }
     writeText(path, infoOf(format).write(questions));
     return std::ssize(questions);
+}
+
+void checkExportable(const Entries& entries)
+{
+    if (!std::ranges::contains(entries, nullptr, &Entry::drill)) {
+        throw sim::InputError("There is no question to export. Calculation drills are left out.");
+    }
 }
 
 void saveTemplate(const QString& path)

@@ -12,4 +12,7 @@ sim::Count exportFile(const QString& path, const Entries& entries, Format format
 /// A workbook with the columns that an import knows, and three examples.
 void saveTemplate(const QString& path);
 
+/// Throws an InputError if there is nothing among them that a file can hold.
+void checkExportable(const Entries& entries);
+
 } // namespace app

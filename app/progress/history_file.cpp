@@ -10,8 +10,6 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
-#include <utility>
 
 namespace app {
 namespace {
@@ -39,8 +37,9 @@ Layout findLayout(std::string_view text)
                 repeated = name;
             }
         }
-        auto lacking = kNeeded | std::views::filter([&](auto name) { return !layout.columns.contains(name); }) |
-                       std::ranges::to<std::vector<std::string>>();
+        std::vector<std::string> lacking;
+        std::ranges::copy_if(kNeeded, std::back_inserter(lacking),
+                             [&](auto name) { return !layout.columns.contains(name); });
         if (!lacking.empty()) {
             missing = lacking.size() < missing.size() ? lacking : missing;
             return std::nullopt;
@@ -114,7 +113,8 @@ std::string historyCsv(const std::vector<Answer>& answers)
     Table table{{"time", "question", "correct", "guessed", "mode", "milliseconds", "chosen"}};
     for (const Answer& answer : answers) {
         table.push_back({answer.time.iso(), answer.question, answer.correct ? 1.0 : 0.0, answer.guessed ? 1.0 : 0.0,
-                         kModeNames.at(std::to_underlying(answer.mode)), sim::real(answer.millis), answer.chosen});
+                         kModeNames.at(static_cast<std::size_t>(answer.mode)), sim::real(answer.millis),
+                         answer.chosen});
     }
     return toCsv(table);
 }

@@ -4,7 +4,6 @@
 #include "app/files.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace app {
 namespace {
@@ -44,10 +43,10 @@ std::vector<const Term*> searchGlossary(const QString& query)
         return std::ranges::all_of(words,
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
-    auto found = allTerms() | std::views::filter([&](const Term* term) {
-                     return holdsAll(namesOf(*term).join(' ') + ' ' + toQt(term->meaning));
-                 }) |
-                 std::ranges::to<std::vector>();
+    std::vector<const Term*> found;
+    std::ranges::copy_if(allTerms(), std::back_inserter(found), [&](const Term* term) {
+        return holdsAll(namesOf(*term).join(' ') + ' ' + toQt(term->meaning));
+    });
     std::ranges::stable_sort(found, std::greater(), [&](const Term* term) {
         const QStringList names = namesOf(*term);
         return std::pair(names.contains(query.trimmed(), Qt::CaseInsensitive), holdsAll(names.join(' ')));
@@ -61,13 +60,14 @@ std::vector<const Term*> termsIn(const Question& question)
     for (const Option& option : question.options) {
         text += spaced(option.text) + spaced(option.why);
     }
-    return allTerms() | std::views::filter([&](const Term* term) {
-               return std::ranges::any_of(namesOf(*term), [&](const QString& name) {
-                   const QString whole = spaced(name.toStdString());
-                   return text.contains(whole) || text.contains(whole.chopped(1) + "s ");
-               });
-           }) |
-           std::ranges::to<std::vector>();
+    std::vector<const Term*> found;
+    std::ranges::copy_if(allTerms(), std::back_inserter(found), [&](const Term* term) {
+        return std::ranges::any_of(namesOf(*term), [&](const QString& name) {
+            const QString whole = spaced(name.toStdString());
+            return text.contains(whole) || text.contains(whole.chopped(1) + "s ");
+        });
+    });
+    return found;
 }
 
 } // namespace app

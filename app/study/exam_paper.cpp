@@ -44,8 +44,7 @@ std::vector<Entries> reservedForms(const Library& library)
             return {};
         }
         std::ranges::sort(hashed[domain]);
-        auto candidates = hashed[domain] | std::views::transform([](const auto& each) { return each.second; }) |
-                          std::ranges::to<Entries>();
+        auto candidates = hashed[domain] | std::views::values | std::ranges::to<Entries>();
         candidates = acrossObjectives(candidates);
         for (int at = 0; at < wanted; ++at) {
             forms[at / quotas[domain]].push_back(candidates[at]);

@@ -87,7 +87,7 @@ Entries acrossObjectives(const Entries& entries)
         turns.emplace_back(dealt[entry->objective]++, entry);
     }
     std::ranges::stable_sort(turns, {}, [](const auto& turn) { return turn.first; });
-    return turns | std::views::transform([](const auto& turn) { return turn.second; }) | std::ranges::to<Entries>();
+    return turns | std::views::values | std::ranges::to<Entries>();
 }
 
 Entries drawByDomain(const StudyRecord& record, const ByDomain<int>& quotas, std::uint32_t seed)

@@ -3,23 +3,21 @@
 
 add_windows_libraries() {
     local folder=$1 prefix=$root/build/windows-libraries/prefix name
-    cp "$prefix"/bin/Qt6{Core,Core5Compat,Gui,Widgets,Charts,Sql}.dll /usr/x86_64-w64-mingw32/lib/zlib1.dll "$folder"
+    cp "$prefix"/bin/Qt6{Core,Core5Compat,Gui,Widgets,Charts,Sql}.dll \
+        "$prefix"/bin/lib{stdc++-6,gcc_s_seh-1,gomp-1,winpthread-1}.dll "$folder"
     for name in platforms/qwindows.dll sqldrivers/qsqlite.dll; do
         install -D "$prefix/plugins/$name" "$folder/$name"
-    done
-    for name in libstdc++-6 libgcc_s_seh-1 libgomp-1 libwinpthread-1; do
-        x86_64-w64-mingw32-strip -o "$folder/$name.dll" "$(x86_64-w64-mingw32-g++-posix -print-file-name=$name.dll)"
     done
     # Windows' own font engine fakes the semibold weight, and spaces text otherwise than the tests do.
     printf '[Platforms]\nWindowsArguments = fontengine=freetype\n' >"$folder/qt.conf"
     cp "$prefix"/notices/* "$folder/notices"
-    add_notices "$folder/notices" gcc-mingw-w64-base libgcc-s1 mingw-w64-common libz-mingw-w64
+    # conda-forge's packages lack the full notices of GCC's and MinGW's runtimes, so Debian's stand for them.
+    add_notices "$folder/notices" libgcc-s1 mingw-w64-common
     add_licence_texts "$folder/notices"
 }
 
 package_windows() {
-    install_missing "${BUILD_PACKAGES[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev qt6-base-private-dev \
-        dpkg-dev make tcl nsis zip
+    install_missing "${BUILD_PACKAGES[@]}" mingw-w64-common qt6-base-private-dev dpkg-dev make tcl nsis zip
     "$root/packaging/windows/build-libraries"
     build_programs windows
     local folder=$stage/Headroom name=headroom-$version-windows-x64

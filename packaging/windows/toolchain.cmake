@@ -1,13 +1,16 @@
-# Cross-compiles for 64-bit Windows with Debian's MinGW, against the libraries that build-libraries made.
+# Cross-compiles for 64-bit Windows, with the compiler and the libraries that build-libraries provides.
 
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
-set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
-set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
-set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 
-get_filename_component(HEADROOM_WINDOWS_PREFIX ${CMAKE_CURRENT_LIST_DIR}/../../build/windows-libraries/prefix ABSOLUTE)
-set(CMAKE_FIND_ROOT_PATH ${HEADROOM_WINDOWS_PREFIX} /usr/x86_64-w64-mingw32)
+get_filename_component(windows_libraries ${CMAKE_CURRENT_LIST_DIR}/../../build/windows-libraries ABSOLUTE)
+set(CMAKE_C_COMPILER ${windows_libraries}/compiler/bin/x86_64-w64-mingw32-gcc)
+set(CMAKE_CXX_COMPILER ${windows_libraries}/compiler/bin/x86_64-w64-mingw32-g++)
+set(CMAKE_RC_COMPILER ${windows_libraries}/compiler/bin/x86_64-w64-mingw32-windres)
+# Windows 10. The compiler's headers default to 8.1.
+add_compile_definitions(_WIN32_WINNT=0x0A00)
+
+set(CMAKE_FIND_ROOT_PATH ${windows_libraries}/prefix ${windows_libraries}/compiler/x86_64-w64-mingw32/sysroot/usr)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)

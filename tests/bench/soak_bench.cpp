@@ -18,6 +18,7 @@
 #include <QTemporaryDir>
 #include <QThread>
 #include <QTimer>
+#include <QToolButton>
 #include <fmt/format.h>
 
 #include <ctime>
@@ -173,11 +174,14 @@ private:
     bool click(QAbstractButton& button)
     {
         const auto* push = qobject_cast<QPushButton*>(&button);
+        const auto* tool = qobject_cast<QToolButton*>(&button);
+        const bool hasMenu =
+            (push != nullptr && push->menu() != nullptr) || (tool != nullptr && tool->menu() != nullptr);
         const QString name = button.objectName();
         // People stay on a screen for a while, and seldom measure. A menu would not return.
         const bool seldom = button.parentWidget()->inherits("ui::HeaderBar") || name.startsWith("measure") ||
                             name == u"stop" || name == u"start";
-        if ((push != nullptr && push->menu() != nullptr) || (seldom && !oneIn(8))) {
+        if (hasMenu || (seldom && !oneIn(8))) {
             return false;
         }
         button.click();

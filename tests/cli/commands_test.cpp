@@ -28,6 +28,18 @@ private slots:
         QCOMPARE(QDir(stick.filePath("data/banks")).entryList({"*.toml"}), QStringList{"quiz.toml"});
     }
 
+    void helpForTheWindowNeedsNoDisplay()
+    {
+        if (QSysInfo::kernelType() != "linux") {
+            QSKIP("Windows always has a display");
+        }
+        const auto run = [](const QString& flag) {
+            return testing::runProgram("env", "QT_QPA_PLATFORM=none " + quoted(HEADROOM_BIN "/headroom") + ' ' + flag);
+        };
+        QCOMPARE(run("--version").out, "Headroom " HEADROOM_VERSION "\n");
+        VERIFY_CONTAINS(run("--help").out, "config.json");
+    }
+
     void importAndExport()
     {
         const testing::Folder folder;

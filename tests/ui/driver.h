@@ -63,9 +63,9 @@ public:
     /// Starts a round of these questions.
     void ask(const std::vector<std::string>& ids) const
     {
-        app::auto entries =
-            ids | std::views::transform([&](const std::string& id) { return m_learner->library().find(id); }) |
-            std::ranges::to<Entries>();
+        auto entries = ids |
+                       std::views::transform([&](const std::string& id) { return m_learner->library().find(id); }) |
+                       std::ranges::to<app::Entries>();
         m_window->startRound(entries);
     }
     [[nodiscard]] const Folder& folder() const { return m_folder; }

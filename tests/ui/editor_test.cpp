@@ -144,6 +144,16 @@ private slots:
         QCOMPARE(app::toQt(file.reading.questions.at(0).question.stem), stem);
     }
 
+    void anEmptyListIsRefusedBeforeAFileIsChosen()
+    {
+        const Driver user;
+        user.click("showQuestions");
+        search(user, "zzzz");
+        user.click("exportQuestions");
+        user.click("confirmExport");
+        QVERIFY(user.shows("exportMessage") && user.all<QFileDialog>().isEmpty());
+    }
+
     void aBankIsDeletedAndRestored()
     {
         Driver user;

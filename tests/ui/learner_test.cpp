@@ -226,6 +226,7 @@ private slots:
         QTest::mouseClick(user.all("breakdown").at(1), Qt::LeftButton);
         QVERIFY(user.shows("trap") && user.text("result").startsWith("✗ Left blank"));
         user.click("stop");
+        QCOMPARE(user.one("exam")->window()->focusWidget(), user.all("breakdown").at(1));
         QCOMPARE(user.all("domainScore").size(), 10);
         QTest::mouseClick(user.all("practiseDomain").at(1), Qt::LeftButton);
         VERIFY_CONTAINS(user.text("place"), "1 of 10 · Prompt Engineering");

@@ -158,6 +158,19 @@ private slots:
         VERIFY_CONTAINS(room.sees(), "Why not");
     }
 
+    void theRoomDoesNotSeeThePresentersHelp()
+    {
+        const Driver driver;
+        driver.ask({kQuestion});
+        const Room room(driver);
+        const QString slide = room.sees();
+        Driver::press(Qt::Key_F1);
+        QCOMPARE(room.sees(), slide);
+        QVERIFY(room.presenter()->now().accessibleDescription().contains("keys", Qt::CaseInsensitive));
+        Driver::press(Qt::Key_Escape);
+        QCOMPARE(room.presenter()->now().accessibleDescription(), slide);
+    }
+
     void thePresenterIsToldWhenThereIsNothingToShow()
     {
         const Driver driver;

@@ -26,6 +26,7 @@ ExamScreen::ExamScreen(app::Learner& learner)
         m_sitting.clear();
         setFocusProxy(nullptr);
         m_shown.reset();
+        m_opened = nullptr;
         m_slot->setPage(new QWidget);
     });
 }
@@ -160,8 +161,11 @@ void ExamScreen::showResult(std::size_t number)
 {
     m_shown = number;
     auto* view = new ResultView(record().exams().at(number), record());
-    connect(view, &ResultView::breakdownRequested, this,
-            [this, number](const app::Entry* entry) { emit breakdownRequested(record().exams().at(number), *entry); });
+    connect(view, &ResultView::breakdownRequested, this, [this, number, view](const app::Entry* entry) {
+        m_opened = entry;
+        setFocusProxy(view->squareOf(entry));
+        emit breakdownRequested(record().exams().at(number), *entry);
+    });
     connect(view, &ResultView::missesRequested, this, [this, number] {
         practise(app::missedIn(record().exams().at(number), record().library()), app::kFullExamQuestions);
     });
@@ -170,10 +174,12 @@ void ExamScreen::showResult(std::size_t number)
     });
     connect(view, &ResultView::closed, this, [this] {
         m_shown.reset();
+        m_opened = nullptr;
         refresh();
     });
     m_slot->setPage(view);
-    m_slot->setFocus();
+    setFocusProxy(view->squareOf(m_opened));
+    (focusProxy() != nullptr ? focusProxy() : m_slot)->setFocus();
 }
 
 } // namespace ui

@@ -36,7 +36,8 @@ private:
     Banner* m_banner;
     PageSlot* m_slot;
     QPointer<SittingView> m_sitting;
-    std::optional<std::size_t> m_shown; ///< The exam that is being sat, or whose result is on show.
+    std::optional<std::size_t> m_shown;   ///< The exam that is being sat, or whose result is on show.
+    const app::Entry* m_opened = nullptr; ///< The question of that result whose breakdown was opened last.
 };
 
 } // namespace ui

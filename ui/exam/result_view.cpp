@@ -63,6 +63,9 @@ ResultView::ResultView(const app::Exam& exam, const app::StudyRecord& record)
         square->setProperty("tone", item.right ? "good" : "bad");
         square->setAccessibleName(tr("Question %1, %2").arg(index + 1).arg(item.right ? tr("right") : tr("wrong")));
         square->setEnabled(entry != nullptr);
+        if (entry != nullptr) {
+            m_squares[entry] = square;
+        }
         connect(square, &QPushButton::clicked, this, [this, entry] { emit breakdownRequested(entry); });
         squares->addWidget(square, index / kColumns, index % kColumns);
     }

@@ -2,6 +2,7 @@
 
 #include "app/study/study_record.h"
 
+#include <QHash>
 #include <QWidget>
 
 namespace ui {
@@ -13,6 +14,9 @@ class ResultView : public QWidget {
 public:
     ResultView(const app::Exam& exam, const app::StudyRecord& record);
 
+    /// The button that opens a question's breakdown; null if the exam has none such.
+    [[nodiscard]] QWidget* squareOf(const app::Entry* entry) const { return m_squares.value(entry); }
+
 signals:
     void breakdownRequested(const app::Entry* entry);
     void missesRequested();
@@ -21,6 +25,8 @@ signals:
 
 private:
     QLayout* makeDomainTable(const app::Exam& exam);
+
+    QHash<const app::Entry*, QWidget*> m_squares;
 };
 
 } // namespace ui

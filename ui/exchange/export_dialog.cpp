@@ -44,8 +44,9 @@ ExportDialog::ExportDialog(const app::Library& library, const app::Entries& list
     advice->reserveLines(2);
     connect(formats, &QComboBox::currentIndexChanged, this, [=] { advice->setPlain(QString(chosen().purpose)); });
 
+    const auto inScope = [=] { return scope->currentIndex() == 0 ? listed : selected; };
     const auto write = [=, this, &library](const QString& path) {
-        const app::Entries& entries = scope->currentIndex() == 0 ? listed : selected;
+        const app::Entries entries = inScope();
         startWork({tr("Exporting…"),
                    [=, &library, format = chosen().format](const app::Progress& progress) {
                        app::exportFile(path, entries, format, library, progress);
@@ -59,6 +60,9 @@ ExportDialog::ExportDialog(const app::Library& library, const app::Entries& list
     QPushButton* save = makeButton(tr("Export…"), "confirmExport", "primary");
     save->setDefault(true);
     connect(save, &QPushButton::clicked, this, [=, this] {
+        if (!banner->attempt([&] { app::checkExportable(inScope()); })) {
+            return;
+        }
         askToSave(this, windowTitle(), tr("Questions"), QString("%1 (*.%2)").arg(chosen().name, chosen().ending),
                   write);
     });

@@ -152,7 +152,7 @@ void Stage::leave()
 
 app::Slide Stage::slide() const
 {
-    if (m_helping) {
+    if (m_helping && !m_presenter->isVisible()) {
         return helpSlide();
     }
     app::Slide slide = m_presentation.slide();
@@ -188,7 +188,11 @@ void Stage::refresh()
 
 void Stage::refreshPresenter()
 {
-    m_presenter->now().showPage(m_blank ? nullptr : m_pages, m_page);
+    if (m_helping) {
+        m_presenter->now().showPage(std::make_shared<SlidePages>(helpSlide(), m_pages->screen(), 0), 0);
+    } else {
+        m_presenter->now().showPage(m_blank ? nullptr : m_pages, m_page);
+    }
     if (m_page + 1 < m_pages->count()) {
         m_presenter->next().showPage(m_pages, m_page + 1);
     } else {

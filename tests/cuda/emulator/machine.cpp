@@ -148,7 +148,7 @@ void requireEarlierKernels()
     require(!block().threads[threadIndex()].overlaps, "a kernel did not wait for the one before it");
 }
 
-const std::array<Offer, kWarp>& exchange(const Offer& offer)
+const std::array<Offer, kWarp>& exchange(Offer offer)
 {
     auto& offers = block().offers[block().round % 2];
     offers[threadIndex() % kWarp] = offer;

@@ -41,7 +41,7 @@ void requireEarlierKernels();
 
 using Offer = std::array<std::uint32_t, 3>;
 /// Waits for the whole warp, and returns what each of its lanes offered.
-const std::array<Offer, 32>& exchange(const Offer& offer);
+const std::array<Offer, 32>& exchange(Offer offer);
 /// PTX's mma.m16n8k8, on the thread's four sums.
 void multiplyInWarp(float* sums, std::uint32_t top, std::uint32_t bottom, std::uint32_t b);
 
