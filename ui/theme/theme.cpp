@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QFontDatabase>
+#include <QIcon>
 #include <QPalette>
 #include <QPixmapCache>
 #include <QProxyStyle>
@@ -81,6 +82,8 @@ void applyLook(Look look)
         QFontDatabase::addApplicationFont(":/fonts/Inter-SemiBold.otf");
         QApplication::setStyle(new BaseStyle);
         QPixmapCache::setCacheLimit(kPixmapCacheKib);
+        // Qt's file dialog would spend half of its opening time in search of a desktop's icons. It has its own.
+        QIcon::setThemeSearchPaths({":/icon"});
     } else if (look == currentLook()) {
         return;
     }
