@@ -112,10 +112,14 @@ add_library(headroom_app STATIC
     study/study_record.cpp
     study/wording.cpp
     table.cpp
-    toml_fields.cpp)
+    toml_fields.cpp
+    toml_library.cpp)
 set_target_properties(headroom_app PROPERTIES AUTOMOC ON)
 precompile(headroom_app)
-target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core Qt6::Sql PRIVATE tomlplusplus::tomlplusplus ${CSV_LIBRARY})
+target_link_libraries(headroom_app PUBLIC headroom_sim Qt6::Core Qt6::Sql PRIVATE ${CSV_LIBRARY})
+target_include_directories(headroom_app SYSTEM PRIVATE
+                           $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(headroom_app PRIVATE TOML_HEADER_ONLY=0)
 target_link_libraries(headroom_app PRIVATE Qt6::Core5Compat LibXml2::LibXml2 ${UCHARDET_LIBRARY} ${MD4C_HTML_LIBRARY}
                                            ${MD4C_LIBRARY} ${MINIZIP_LIBRARY} ZLIB::ZLIB)
 target_include_directories(headroom_app SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${UCHARDET_INCLUDE_DIR})

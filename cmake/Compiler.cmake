@@ -18,6 +18,9 @@ endif()
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+if(LINUX)
+    add_link_options(LINKER:--as-needed)
+endif()
 if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
@@ -35,7 +38,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
 endif()
 
 # For a program that goes to Linux machines, whose own C++ library may be older than this compiler's. The copy is
-# hidden, so Qt keeps to the system's.
+# hidden, so Qt keeps to the system's, and no stream may pass between the two.
 function(carry_cxx_library target)
     if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
         target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
