@@ -63,6 +63,7 @@ add_library(headroom_app STATIC
     lab/lab_file.cpp
     lab/lab_session.cpp
     lab/scenario_file.cpp
+    lab/scenario_table.cpp
     lab/serve_comparison.cpp
     lab/model_name.cpp
     lab/settings.cpp

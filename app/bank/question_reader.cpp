@@ -1,7 +1,7 @@
 #include "app/bank/question_reader.h"
 
 #include "app/bank/item_rules.h"
-#include "app/lab/scenario_file.h"
+#include "app/lab/scenario_table.h"
 #include "app/toml_fields.h"
 #include "sim/error.h"
 #include "sim/limits.h"

@@ -1,7 +1,7 @@
 #include "app/bank/question_writer.h"
 
 #include "app/bank/question_reader.h"
-#include "app/lab/scenario_file.h"
+#include "app/lab/scenario_table.h"
 #include "app/lines.h"
 #include "app/toml_fields.h"
 

@@ -3,7 +3,7 @@
 #include "app/bank/question_reader.h"
 #include "app/bank/trial.h"
 #include "app/files.h"
-#include "app/lab/scenario_file.h"
+#include "app/lab/scenario_table.h"
 #include "app/lessons/challenge.h"
 #include "app/lessons/chart.h"
 #include "app/lessons/lesson_file.h"

@@ -95,7 +95,9 @@ def flashinfer(tensor_cores: bool, case: Case) -> Call:
     starts, table, last = torch.arange(batch + 1) * pages, torch.randperm(batch * pages), torch.full([batch], block)
     indices = (each.int().cuda() for each in (starts, table, last))
     wrapper.plan(*indices, heads, kv_heads, size, block, q_data_type=torch.float16, kv_data_type=dtype)
-    return partial(wrapper.run, normal(batch, heads, size), normal(batch * pages, 2, kv_heads, block, size, dtype=dtype))
+    return partial(
+        wrapper.run, normal(batch, heads, size), normal(batch * pages, 2, kv_heads, block, size, dtype=dtype)
+    )
 
 
 class Peer(NamedTuple):
@@ -117,7 +119,9 @@ PEERS = {
     "torch-int4": Peer("torch", lambda case: case.get("weights") == "int4", [torch_int4]),
     "marlin": Peer("marlin", lambda case: case.get("weights") == "int4", [marlin]),
     "flashinfer": Peer(
-        "flashinfer", lambda case: is_paged(case, "fp16", "fp8"), [partial(flashinfer, False), partial(flashinfer, True)]
+        "flashinfer",
+        lambda case: is_paged(case, "fp16", "fp8"),
+        [partial(flashinfer, False), partial(flashinfer, True)],
     ),
     "torch-int8": Peer("torch", lambda case: case.get("weights") == "int8" and case["batch"] == 1, [torch_int8]),
 }
@@ -140,7 +144,10 @@ def main(folder: Path, names: list[str]) -> None:
         for case in filter(peer.covers, cases):
             seconds = min(seconds_per_call(partial(make, case), case["bytes_read"]) for make in peer.variants)
             ratio = seconds / case["seconds"]
-            print(f"{name}, {describe(case)}: {seconds * 1e6:.1f} µs; Headroom has {ratio:.2f} times its speed", flush=True)
+            print(
+                f"{name}, {describe(case)}: {seconds * 1e6:.1f} µs; Headroom has {ratio:.2f} times its speed",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
