@@ -123,7 +123,12 @@ PEERS = {
         lambda case: is_paged(case, "fp16", "fp8"),
         [partial(flashinfer, False), partial(flashinfer, True)],
     ),
-    "torch-int8": Peer("torch", lambda case: case.get("weights") == "int8" and case["batch"] == 1, [torch_int8]),
+    # Compiling it is slow, so it goes last, and at the largest shape only.
+    "torch-int8": Peer(
+        "torch",
+        lambda case: case.get("weights") == "int8" and case["batch"] == 1 and case["cols"] > 16384,
+        [torch_int8],
+    ),
 }
 
 
