@@ -58,8 +58,7 @@ Entries holding(Entries entries, const QString& words)
     for (const QString& word : list) {
         const std::string wanted = word.toStdString();
         std::erase_if(entries, [&](const Entry* entry) {
-            return std::string_view(entry->searchText.constData(), entry->searchText.size()).find(wanted) ==
-                   std::string_view::npos;
+            return !std::string_view(entry->searchText.constData(), entry->searchText.size()).contains(wanted);
         });
     }
     return entries;

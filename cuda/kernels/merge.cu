@@ -62,7 +62,7 @@ HEADROOM_DEVICE void merge(const MergeArguments& arguments)
         }
     }
 
-    auto* shared = static_cast<Running*>(static_cast<void*>(sharedFloats()));
+    auto* shared = reinterpret_cast<Running*>(sharedFloats());
     shared[threadIndex()] = running;
     barrier();
     if (team == 0) {

@@ -75,8 +75,19 @@ inline QList<QHash<QString, QString>> readTable(const QString& name)
         std::abs((actual) - (expected)) <= (share) * std::abs(expected),                                               \
         qPrintable(QString("%1, but expected %2").arg(1.0 * (actual), 0, 'g', 12).arg(1.0 * (expected), 0, 'g', 12)))
 
+namespace testing {
+
+inline bool verifyContains(const QString& whole, const QString& part, const char* file, int line)
+{
+    return QTest::qVerify(whole.contains(part), "whole.contains(part)",
+                          qPrintable(QString("\"%1\" lacks \"%2\"").arg(whole, part)), file, line);
+}
+
+} // namespace testing
+
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
-        QVERIFY2(whole.contains(part), qPrintable(QString("\"%1\" lacks \"%2\"").arg(whole, part)));                   \
+        if (!testing::verifyContains(text, part, __FILE__, __LINE__)) {                                                \
+            return;                                                                                                    \
+        }                                                                                                              \
     } while (false)
