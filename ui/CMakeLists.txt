@@ -98,6 +98,7 @@ add_library(headroom_ui STATIC
 set_target_properties(headroom_ui PROPERTIES AUTOMOC ON)
 target_compile_options(headroom_ui PRIVATE ${UNOPTIMIZED_IF_SANITIZED})
 precompile(headroom_ui <QApplication> <QBoxLayout> <QChartView> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QPushButton>)
+target_compile_options(headroom_ui PRIVATE ${UNOPTIMIZED_IF_SANITIZED})
 target_link_libraries(headroom_ui PUBLIC headroom_app Qt6::Widgets Qt6::Charts)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
