@@ -105,6 +105,7 @@ HWY_INLINE std::array<Ints, Batch> dotGroup(const std::uint8_t* weights, const s
     // INT8 by nibbles keeps the high ones apart, to weigh them 16 times at the end.
     constexpr int kChains = std::max(chainsFor(Batch), Bits == 8 && kByNibbles ? 2 : 1);
     std::array<std::array<Ints, kChains>, Batch> sums{};
+    HWY_UNROLL(1) // Unrolled, it runs out of registers.
     for (int first = 0; first < kLines; first += 4) {
         HWY_UNROLL(4)
         for (int next = 0; next < 4; ++next) {
