@@ -13,6 +13,9 @@ file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${plugins} PRE_EXC
 file(MAKE_DIRECTORY ${FOLDER}/lib)
 foreach(library IN LISTS libraries)
     get_filename_component(name ${library} NAME)
+    if(EXISTS /usr/lib/x86_64-linux-gnu/${name}) # Debian's, where a GCC from elsewhere has a copy too.
+        set(library /usr/lib/x86_64-linux-gnu/${name})
+    endif()
     file(REAL_PATH ${library} source)
     file(COPY_FILE ${source} ${FOLDER}/lib/${name})
     execute_process(COMMAND ${CMAKE_COMMAND} -E echo ${source})
