@@ -55,7 +55,9 @@ start_display() {
     eventually test -s "$scratch/display"
     DISPLAY=:$(<"$scratch/display")
     export DISPLAY
-    openbox >/dev/null 2>&1 &
+    # Openbox may overlook a window that opens while it starts.
+    openbox --startup "touch $scratch/managed" >/dev/null 2>&1 &
+    eventually test -e "$scratch/managed"
 }
 
 shot() {
