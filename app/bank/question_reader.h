@@ -16,7 +16,6 @@ enum class Rules {
 };
 
 // The spellings in a file, in the order of `Focus` and `Trend`.
-// With a deduced type, GCC 12 for Windows puts this in two sections, and the link fails.
 inline constexpr std::array<const char*, 6> kFocusNames{"memory",      "speed",   "latency",
                                                         "first-token", "serving", "training"};
 inline constexpr std::array kTrendNames{"lower", "same", "higher"};
