@@ -84,6 +84,37 @@ private slots:
         QCOMPARE(user.text("score"), "1 of 1 right");
     }
 
+    void theFormFollowsItsOptionsThroughUndo()
+    {
+        const Driver user;
+        user.click("showQuestions");
+        user.click("newQuestion");
+        const auto textOf = [&](const char* name) { return user.one<QPlainTextEdit>(name)->toPlainText(); };
+        user.click("addOption");
+        write(user, "textE", "Last");
+        user.one<QCheckBox>("rightE")->click();
+        user.click("moveUpE");
+        QCOMPARE(textOf("textD"), "Last");
+        QVERIFY(textOf("textE").isEmpty() && user.one<QCheckBox>("rightD")->isChecked());
+
+        user.click("takeScenario");
+        user.one("whyE")->setFocus();
+        Driver::press(Qt::Key_Tab);
+        QVERIFY(user.one("takeChangeE")->hasFocus());
+        user.click("removeA");
+        QCOMPARE(textOf("textC"), "Last");
+        QVERIFY(!user.shows("textE"));
+        user.pick("questionDomain", app::toQt(app::kDomains.at(1).name));
+        QVERIFY(user.one<QComboBox>("questionObjective")->itemText(1).startsWith("2.1"));
+
+        for (int step = 0; step < 4; ++step) {
+            user.click("undoEdit");
+        }
+        QCOMPARE(textOf("textE"), "Last");
+        QCOMPARE(user.one<QComboBox>("questionObjective")->count(), 1);
+        QVERIFY(!user.shows("takeChangeE") && !user.shows("removeScenario"));
+    }
+
     void aBuiltInQuestionIsCopiedAndReverted()
     {
         const Driver user;

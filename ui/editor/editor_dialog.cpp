@@ -8,11 +8,11 @@
 #include "ui/study/question_view.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/banner.h"
+#include "ui/widgets/keyboard.h"
 #include "ui/widgets/page_slot.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -26,14 +26,14 @@ enum Page { Asked, Revealed, Lab };
 } // namespace
 
 EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus,
-                           const sim::Scenario& inLab, QWidget* parent)
+                           sim::Scenario inLab, QWidget* parent)
     : Dialog(tr("Question editor"), parent),
       m_draft(std::move(draft)),
       m_learner(&learner),
+      m_gpus(&gpus),
+      m_inLab(std::move(inLab)),
       m_banner(new Banner("editorMessage")),
-      m_form(new PageSlot),
       m_preview(new PageSlot),
-      m_lab(new LabPanel(gpus, "editorLab")),
       m_tabs(makeTabs(tr("Preview"), {tr("As asked"), tr("Revealed"), tr("Lab")})),
       m_pages(new QStackedWidget),
       m_hints(new Label("small", {}, "hints")),
@@ -42,22 +42,14 @@ EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& lear
 {
     setObjectName("editor");
     resize(parent->window()->size() * 0.96);
-    m_lab->session().setScenario(inLab);
-    if (const auto& situation = m_draft->question().situation) {
-        m_lab->openSituation(*situation);
-    }
     m_pages->addWidget(makeFrame("card", column({m_preview}), 1.1));
-    m_pages->addWidget(m_lab);
     m_reviewer.setSingleShot(true);
     m_reviewer.setInterval(120);
     m_reviewer.callOnTimeout(this, &EditorDialog::showReview);
     connect(m_tabs, &QTabBar::currentChanged, this, &EditorDialog::showReview);
     connect(m_undo, &QPushButton::clicked, m_draft.get(), &app::Draft::undo);
     connect(m_redo, &QPushButton::clicked, m_draft.get(), &app::Draft::redo);
-    connect(m_draft.get(), &app::Draft::changed, this, [this](bool whole) {
-        if (whole) {
-            showForm();
-        }
+    connect(m_draft.get(), &app::Draft::changed, this, [this] {
         m_undo->setEnabled(m_draft->canUndo());
         m_redo->setEnabled(m_draft->canRedo());
         m_reviewer.start();
@@ -71,9 +63,10 @@ EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& lear
     connect(saveButton, &QPushButton::clicked, this, &EditorDialog::save);
     QWidget* hints = makeScroller(column({m_hints}));
     hints->setFixedHeight(em(3.6));
+    QuestionForm* form = makeForm();
     QFrame* left = makeFrame("card",
                              column({makePlace(learner.library()),
-                                     {makeScroller(column({m_form})), 1},
+                                     {makeScroller(column({form})), 1},
                                      makeFrame("inset", captioned(tr("Checks"), hints), 0.6)}),
                              0.9);
     QWidget* right = makeGroup(column({row({m_tabs, nullptr}), {m_pages, 1}}, 0.3));
@@ -83,9 +76,10 @@ EditorDialog::EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& lear
                {m_undo, m_redo, makeCloseButton(tr("Cancel")), saveButton});
     m_undo->setEnabled(false);
     m_redo->setEnabled(false);
-    showForm();
+    form->fill();
     showReview();
-    m_form->findChild<QWidget*>("stemBox")->setFocus();
+    orderTabsByLayout(*this);
+    form->findChild<QWidget*>("stemBox")->setFocus();
 }
 
 QBoxLayout* EditorDialog::makePlace(const app::Library& library)
@@ -110,36 +104,38 @@ QBoxLayout* EditorDialog::makePlace(const app::Library& library)
     return place;
 }
 
-void EditorDialog::showForm()
+QuestionForm* EditorDialog::makeForm()
 {
-    const QString focused = m_form->isAncestorOf(focusWidget()) ? focusWidget()->objectName() : QString();
     auto* form = new QuestionForm(*m_draft);
     connect(form, &QuestionForm::scenarioWanted, this, [this] {
-        showLab();
-        m_draft->takeScenario(m_lab->session().scenario());
-        m_lab->openSituation(m_draft->question().situation.value_or(app::Situation()));
+        LabPanel& lab = showLab();
+        m_draft->takeScenario(lab.session().scenario());
+        lab.openSituation(m_draft->question().situation.value_or(app::Situation()));
     });
     connect(form, &QuestionForm::changeWanted, this, [this](std::size_t option) {
-        showLab();
-        if (m_banner->attempt([&] { m_draft->takeChange(option, m_lab->session().scenario()); })) {
-            m_lab->openSituation(m_draft->question().situation.value_or(app::Situation()));
+        LabPanel& lab = showLab();
+        if (m_banner->attempt([&] { m_draft->takeChange(option, lab.session().scenario()); })) {
+            lab.openSituation(m_draft->question().situation.value_or(app::Situation()));
         }
     });
-    // The old height stays until the new form is laid out, so that the place in it is kept.
-    m_form->setMinimumHeight(isVisible() ? m_form->height() : 0);
-    m_form->setPage(form);
-    form->show();
-    if (QWidget* same = focused.isEmpty() ? nullptr : form->findChild<QWidget*>(focused)) {
-        same->setFocus();
-        if (auto* box = qobject_cast<QPlainTextEdit*>(same)) {
-            box->moveCursor(QTextCursor::End);
-        }
-    }
+    return form;
 }
 
-void EditorDialog::showLab()
+LabPanel& EditorDialog::showLab()
 {
+    if (m_lab == nullptr) {
+        m_lab = new LabPanel(*m_gpus, "editorLab");
+        m_lab->session().setScenario(m_inLab);
+        if (const auto& situation = m_draft->question().situation) {
+            m_lab->openSituation(*situation);
+        }
+        m_pages->addWidget(m_lab);
+        orderTabsByLayout(*this);
+    }
+    const QSignalBlocker quiet(m_tabs);
     m_tabs->setCurrentIndex(Lab);
+    m_pages->setCurrentWidget(m_lab);
+    return *m_lab;
 }
 
 void EditorDialog::showReview()
@@ -154,11 +150,11 @@ void EditorDialog::showReview()
     }
     m_hints->setPlain(lines.isEmpty() ? tr("It passes the bank's checks.") : lines.join('\n'));
     m_hints->setTone(lines.isEmpty() ? sim::Tone::Good : sim::Tone::RuledOut);
-    m_form->setMinimumHeight(0);
-    m_pages->setCurrentIndex(m_tabs->currentIndex() == Lab ? 1 : 0);
     if (m_tabs->currentIndex() == Lab) {
+        showLab();
         return;
     }
+    m_pages->setCurrentIndex(0);
     review.shown.keepOrder = true;
     review.shown.stem =
         review.shown.stem.empty() ? tr("The question shows here as you write it.").toStdString() : review.shown.stem;
@@ -169,8 +165,7 @@ void EditorDialog::showReview()
     auto* view = new QuestionView(attempt);
     const auto tryOut = [this](const std::optional<sim::Scenario>& scenario, const QString& name) {
         if (scenario) {
-            m_lab->tryOut(*scenario, name);
-            showLab();
+            showLab().tryOut(*scenario, name);
         }
     };
     connect(view, &QuestionView::tried, this, [tryOut, shown = review.shown](std::size_t index) {

@@ -13,6 +13,7 @@ namespace ui {
 class Banner;
 class LabPanel;
 class PageSlot;
+class QuestionForm;
 
 /// A question's form, beside its preview and a lab to take scenarios from.
 class EditorDialog : public Dialog {
@@ -21,7 +22,7 @@ class EditorDialog : public Dialog {
 public:
     /// The lab starts at the question's scenario or, if it has none, at `inLab`.
     EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus,
-                 const sim::Scenario& inLab, QWidget* parent);
+                 sim::Scenario inLab, QWidget* parent);
 
     /// Asks first, if there is work to lose.
     void reject() override;
@@ -35,17 +36,19 @@ protected:
 
 private:
     QBoxLayout* makePlace(const app::Library& library);
-    void showForm();
+    QuestionForm* makeForm();
     void showReview();
-    void showLab();
+    /// Makes it on first use.
+    LabPanel& showLab();
     void save();
 
     std::unique_ptr<app::Draft> m_draft;
     app::Learner* m_learner;
+    app::LocalGpus* m_gpus;
+    sim::Scenario m_inLab;
     Banner* m_banner;
-    PageSlot* m_form;
     PageSlot* m_preview;
-    LabPanel* m_lab;
+    LabPanel* m_lab = nullptr;
     QTabBar* m_tabs;
     QStackedWidget* m_pages;
     Label* m_hints;

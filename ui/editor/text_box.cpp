@@ -7,8 +7,7 @@
 
 namespace ui {
 
-TextBox::TextBox(const QString& title, const QString& name, const QString& text, int fewestLines)
-    : QPlainTextEdit(text), m_fewestLines(fewestLines)
+TextBox::TextBox(const QString& title, const QString& name, int fewestLines) : m_fewestLines(fewestLines)
 {
     setObjectName(name);
     setAccessibleName(title);
@@ -18,6 +17,17 @@ TextBox::TextBox(const QString& title, const QString& name, const QString& text,
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     document()->setDocumentMargin(1);
     connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this, &TextBox::fit);
+}
+
+void TextBox::setText(const QString& text)
+{
+    if (text != toPlainText()) {
+        const QSignalBlocker quiet(this);
+        setPlainText(text);
+        if (hasFocus()) {
+            moveCursor(QTextCursor::End);
+        }
+    }
 }
 
 void TextBox::fit()

@@ -9,7 +9,10 @@ class TextBox : public QPlainTextEdit {
     Q_OBJECT
 
 public:
-    TextBox(const QString& title, const QString& name, const QString& text, int fewestLines);
+    TextBox(const QString& title, const QString& name, int fewestLines);
+
+    /// Does not signal a change.
+    void setText(const QString& text);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
