@@ -161,7 +161,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<CudaWorkload> loadAttention(Context& context, const sim::AttentionProblem& problem, Count copies)
+std::unique_ptr<CudaWorkload> makeWorkload(Context& context, const sim::AttentionProblem& problem, Count copies)
 {
     return std::make_unique<AttentionWorkload>(context, problem, copies);
 }

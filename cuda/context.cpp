@@ -72,7 +72,7 @@ Context::Context(Count index) : m_gpu(usableGpu(index))
     const CUdevice device = ask(driver().cuDeviceGet, static_cast<int>(index));
     m_cacheSize = ask(driver().cuDeviceGetAttribute, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, device);
     // Graphs record overlapping launches from CUDA 12.3 on.
-    m_canOverlap = m_gpu.computeCapability >= 9 && ask(driver().cuDriverGetVersion) >= 12'030;
+    m_canOverlap = m_gpu.computeCapability >= 9 && driver().version >= 12'030;
     // The primary context lives until the process ends.
     check(driver().cuCtxSetCurrent(ask(driver().cuDevicePrimaryCtxRetain, device)));
     m_stream.reset(ask(driver().cuStreamCreate, CU_STREAM_DEFAULT));

@@ -19,14 +19,9 @@ public:
                 .workingSet = 20 * cache};
     }
 
-    std::unique_ptr<sim::KernelWorkload> load(const sim::GemvProblem& problem, Count copies) override
+    std::unique_ptr<sim::KernelWorkload> load(sim::AnyProblem problem, Count copies) override
     {
-        return loadGemv(m_context, problem, copies);
-    }
-
-    std::unique_ptr<sim::KernelWorkload> load(const sim::AttentionProblem& problem, Count copies) override
-    {
-        return loadAttention(m_context, problem, copies);
+        return std::visit([&](const auto* each) { return makeWorkload(m_context, *each, copies); }, problem);
     }
 
     Context& context() { return m_context; }

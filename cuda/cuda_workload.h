@@ -51,7 +51,7 @@ private:
     Graph m_reads;
 };
 
-std::unique_ptr<CudaWorkload> loadGemv(Context& context, const sim::GemvProblem& problem, Count copies);
-std::unique_ptr<CudaWorkload> loadAttention(Context& context, const sim::AttentionProblem& problem, Count copies);
+std::unique_ptr<CudaWorkload> makeWorkload(Context& context, const sim::GemvProblem& problem, Count copies);
+std::unique_ptr<CudaWorkload> makeWorkload(Context& context, const sim::AttentionProblem& problem, Count copies);
 
 } // namespace cuda

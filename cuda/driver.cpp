@@ -45,7 +45,8 @@ private:
 #endif
 };
 
-void start(const Library& library)
+/// Returns the driver's version.
+int start(const Library& library)
 {
     decltype(&cuInit) init = nullptr;
     decltype(&cuDriverGetVersion) getVersion = nullptr;
@@ -68,13 +69,13 @@ void start(const Library& library)
                                           "CUDA {}. Update it.",
                                           version / 1000, version % 1000 / 10, CUDA_VERSION / 1000));
     }
+    return version;
 }
 
 Driver load()
 {
     const Library library;
-    start(library);
-    Driver functions;
+    Driver functions{.version = start(library)};
 #define HEADROOM_FIND(name) library.find(functions.name, HEADROOM_TEXT(name));
     HEADROOM_DRIVER_FUNCTIONS(HEADROOM_FIND)
 #undef HEADROOM_FIND

@@ -16,7 +16,6 @@ namespace cuda {
     X(cuDeviceGetName)                                                                                                 \
     X(cuDevicePrimaryCtxRetain)                                                                                        \
     X(cuDeviceTotalMem)                                                                                                \
-    X(cuDriverGetVersion)                                                                                              \
     X(cuEventCreate)                                                                                                   \
     X(cuEventDestroy)                                                                                                  \
     X(cuEventElapsedTime)                                                                                              \
@@ -49,6 +48,7 @@ struct Driver {
 #define HEADROOM_MEMBER(name) decltype(&::name) name = nullptr;
     HEADROOM_DRIVER_FUNCTIONS(HEADROOM_MEMBER)
 #undef HEADROOM_MEMBER
+    int version = 0; ///< Of CUDA: 12,030 is 12.3.
 };
 
 /// Loads the NVIDIA driver on first use. Throws a sim::NoGpuError that says why there is none to use.

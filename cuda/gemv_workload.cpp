@@ -90,7 +90,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<CudaWorkload> loadGemv(Context& context, const sim::GemvProblem& problem, Count copies)
+std::unique_ptr<CudaWorkload> makeWorkload(Context& context, const sim::GemvProblem& problem, Count copies)
 {
     return std::make_unique<GemvWorkload>(context, problem, packMatrix(problem), copies);
 }

@@ -16,6 +16,9 @@ add_library(headroom_sim STATIC
     measure/experiment.cpp
     measure/finding.cpp
     measure/local_gpu.cpp
+    measure/operation.cpp
+    measure/operations/gemv.cpp
+    measure/operations/paged_kv.cpp
     measure/report.cpp
     measure/request.cpp
     memory.cpp

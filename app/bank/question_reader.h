@@ -16,8 +16,7 @@ enum class Rules {
 };
 
 // The spellings in a file, in the order of `Focus` and `Trend`.
-inline constexpr std::array<const char*, 6> kFocusNames{"memory",      "speed",   "latency",
-                                                        "first-token", "serving", "training"};
+inline constexpr std::array kFocusNames{"memory", "speed", "latency", "first-token", "serving", "training"};
 inline constexpr std::array kTrendNames{"lower", "same", "higher"};
 inline constexpr std::array kDifficulties{"easy", "medium", "hard"};
 

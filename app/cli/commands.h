@@ -2,7 +2,9 @@
 
 #include "app/cli/output.h"
 #include "sim/measure/experiment.h"
+#include "sim/measure/operation.h"
 
+#include <map>
 #include <optional>
 
 // What each command of `headroom-cli` does, once its flags are read. docs/command-line.md describes the output.
@@ -63,8 +65,7 @@ struct MeasureFlags {
     std::string device; ///< "cpu", "cuda", or empty for the GPU if there is one.
     sim::Count threads = 0;
     sim::Count gpuIndex = 0;
-    std::optional<sim::Count> rows;
-    std::optional<sim::Count> cols;
+    std::map<const sim::Dimension*, sim::Count> sizes; ///< In place of the model's.
     std::string save;
 };
 

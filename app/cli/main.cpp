@@ -168,12 +168,17 @@ private:
 
     void addMeasureCommands(CLI::App& measure)
     {
-        CLI::App& gemv = addMeasurement(measure, "gemv", "One weight-only matrix-vector product",
-                                        [this] { return sim::planKernel(sim::KernelKind::Gemv, scenario()); });
-        gemv.add_option("--rows", m_measure.rows, "Outputs; by default, the model's MLP width");
-        gemv.add_option("--cols", m_measure.cols, "Inputs; by default, the model's hidden size");
-        addMeasurement(measure, "paged-kv", "One decode step of one attention layer",
-                       [this] { return sim::planKernel(sim::KernelKind::PagedKv, scenario()); });
+        for (const sim::Operation* each : sim::kOperations) {
+            CLI::App& command = addMeasurement(measure, each->key, each->help,
+                                               [this, each] { return sim::planKernel(*each, scenario()); });
+            for (const sim::Dimension& dimension : each->dimensions) {
+                if (dimension.planned != nullptr) {
+                    command.add_option_function<sim::Count>(
+                        dimension.flag(), [this, &dimension](sim::Count size) { m_measure.sizes[&dimension] = size; },
+                        std::string(dimension.help) + "; by default, " + dimension.planned);
+                }
+            }
+        }
 
         CLI::App& experiments = *measure.add_subcommand("experiment", "The Measure tab's comparisons");
         for (const sim::ExperimentInfo& each : sim::kExperiments) {

@@ -78,8 +78,9 @@ Output present(const sim::Report& report, const std::string& save)
 Output measureCommand(sim::Plan plan, const MeasureFlags& flags)
 {
     sim::Request& request = plan.request;
-    request.shape.rows = flags.rows.value_or(request.shape.rows);
-    request.shape.cols = flags.cols.value_or(request.shape.cols);
+    for (const auto& [dimension, size] : flags.sizes) {
+        request.shape.*dimension->member = size;
+    }
     request.threads = flags.threads;
     request.gpuIndex = flags.gpuIndex;
     sim::checkCovered(request);
@@ -88,7 +89,7 @@ Output measureCommand(sim::Plan plan, const MeasureFlags& flags)
         probe = flags.device == "cuda" ? ProbeKind::Cuda : ProbeKind::Cpu;
     }
     Output output = present(waitForReport(request, probe), flags.save);
-    if (!flags.rows && !flags.cols) {
+    if (flags.sizes.empty()) {
         output.text.insert(0, plan.summary + ".\n");
     }
     return output;

@@ -4,6 +4,7 @@
 #include "app/lessons/lesson.h"
 #include "sim/error.h"
 #include "sim/limits.h"
+#include "sim/measure/operation.h"
 #include "sim/text.h"
 #include "sim/train/explain.h"
 #include "sim/train/layout.h"
@@ -131,7 +132,7 @@ Chart chartOf(const sim::Report& report)
     const auto experiment = sim::experimentIn(report);
     const bool aboutSize = experiment == sim::Experiment::Paging || experiment == sim::Experiment::BlockSize;
     const sim::Case& shape = report.results.back().measured;
-    Chart chart{.parts = shape.kernel == sim::KernelKind::Gemv ? Parts::Weights : Parts::Kv,
+    Chart chart{.parts = shape.kernel->readsCache ? Parts::Kv : Parts::Weights,
                 .title = aboutSize ? "Memory taken by one layer's cache" : "Time of one call, and the rate of reading",
                 .origin = fmt::format("Measured on {}, at {}", report.device, sim::describeShape(shape))};
     for (const sim::Measurement& each : report.results) {

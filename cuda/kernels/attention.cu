@@ -19,6 +19,23 @@ constexpr float kNoScore = -1e30F;
 constexpr float kLog2E = std::numbers::log2e_v<float>;
 constexpr int kStepTokens = 2 * kStrip;
 
+/// A lane's words, in the widest vectors that divide them, which alternate with those of `lanes` - 1 other lanes.
+template <int Size>
+HEADROOM_DEVICE Words<Size> loadVectors(const std::uint32_t* from, int lanes)
+{
+    constexpr int kVector = vectorWords(Size);
+    Words<Size> words;
+    HEADROOM_UNROLL
+    for (int at = 0; at < Size; at += kVector) {
+        const auto vector = loadOnce<kVector>(from + at * lanes);
+        HEADROOM_UNROLL
+        for (int word = 0; word < kVector; ++word) {
+            words.at[at + word] = vector.at[word];
+        }
+    }
+    return words;
+}
+
 template <CacheFormat Format, int HeadSize>
 class Attention {
 public:
@@ -35,7 +52,6 @@ private:
     static constexpr int kWords = laneWords(Format, HeadSize);
     static constexpr int kVector = vectorWords(kWords);
     static constexpr int kChunks = HeadSize / 16;
-    static constexpr int kQueryVector = vectorWords(2 * kChunks);
     static constexpr float kFactor = Format == CacheFormat::Fp8 ? kFp8Factor : 1;
     /// Where registers allow, the values are in flight while the keys are scored.
     static constexpr bool kLoadsValuesEarly = 4 * kWords + 6 * kChunks <= 180;
@@ -62,15 +78,7 @@ private:
     {
         // Rows past the group repeat its last head, and are never stored.
         const int head = m_sequence * arguments.heads + m_firstHead + min(lane() / 4, m_heads - 1);
-        HEADROOM_UNROLL
-        for (int at = 0; at < 2 * kChunks; at += kQueryVector) {
-            const auto vector =
-                loadOnce<kQueryVector>(arguments.queries + (std::int64_t{head} * 4 + lane() % 4) * 2 * kChunks + at);
-            HEADROOM_UNROLL
-            for (int word = 0; word < kQueryVector; ++word) {
-                m_query.at[at + word] = vector.at[word];
-            }
-        }
+        m_query = loadVectors<2 * kChunks>(arguments.queries + (std::int64_t{head} * 4 + lane() % 4) * 2 * kChunks, 1);
     }
 
     static HEADROOM_DEVICE int lane() { return threadIndex() % kWarp; }
@@ -94,16 +102,7 @@ private:
 
     static HEADROOM_DEVICE Loaded load(const Strips& strips, int offset)
     {
-        Loaded loaded;
-        HEADROOM_UNROLL
-        for (int at = 0; at < 2 * kWords; at += kVector) {
-            const auto vector = loadOnce<kVector>(strips.at[at / kWords] + offset + at % kWords * kWarp);
-            HEADROOM_UNROLL
-            for (int word = 0; word < kVector; ++word) {
-                loaded.at[at / kWords].at[at % kWords + word] = vector.at[word];
-            }
-        }
-        return loaded;
+        return {{loadVectors<kWords>(strips.at[0] + offset, kWarp), loadVectors<kWords>(strips.at[1] + offset, kWarp)}};
     }
 
     /// A lane's elements 2 × `pair` and the next, as halves.

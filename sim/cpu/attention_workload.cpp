@@ -127,7 +127,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<KernelWorkload> loadAttention(const AttentionProblem& problem, Count copies, int threads)
+std::unique_ptr<KernelWorkload> makeWorkload(const AttentionProblem& problem, Count copies, int threads)
 {
     return std::make_unique<AttentionWorkload>(problem, copies, threads);
 }

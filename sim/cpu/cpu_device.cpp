@@ -55,14 +55,9 @@ public:
                 .workingSet = std::max(512 * kMib, 4 * cache)};
     }
 
-    std::unique_ptr<KernelWorkload> load(const GemvProblem& problem, Count copies) override
+    std::unique_ptr<KernelWorkload> load(AnyProblem problem, Count copies) override
     {
-        return loadGemv(problem, copies, m_threads);
-    }
-
-    std::unique_ptr<KernelWorkload> load(const AttentionProblem& problem, Count copies) override
-    {
-        return loadAttention(problem, copies, m_threads);
+        return std::visit([&](const auto* each) { return makeWorkload(*each, copies, m_threads); }, problem);
     }
 
 private:

@@ -33,7 +33,7 @@ private:
     volatile std::int32_t m_checksum = 0;
 };
 
-std::unique_ptr<KernelWorkload> loadGemv(const GemvProblem& problem, Count copies, int threads);
-std::unique_ptr<KernelWorkload> loadAttention(const AttentionProblem& problem, Count copies, int threads);
+std::unique_ptr<KernelWorkload> makeWorkload(const GemvProblem& problem, Count copies, int threads);
+std::unique_ptr<KernelWorkload> makeWorkload(const AttentionProblem& problem, Count copies, int threads);
 
 } // namespace sim::cpu

@@ -117,7 +117,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<KernelWorkload> loadGemv(const GemvProblem& problem, Count copies, int threads)
+std::unique_ptr<KernelWorkload> makeWorkload(const GemvProblem& problem, Count copies, int threads)
 {
     return std::make_unique<GemvWorkload>(problem, copies, threads);
 }

@@ -2,7 +2,7 @@
 
 #include "sim/error.h"
 #include "sim/limits.h"
-#include "sim/model/tensors.h"
+#include "sim/measure/operation.h"
 #include "sim/text.h"
 
 #include <fmt/format.h>
@@ -16,45 +16,6 @@ namespace {
 constexpr Count kExperimentMib = 512;
 /// Waste is an average over lengths, and needs this many to show.
 constexpr Count kFewestMixedSequences = 16;
-
-Plan planGemv(const Scenario& scenario)
-{
-    const Model& model = scenario.model;
-    Case shape{.rows = model.mlpWidth / scenario.tp, .cols = model.hidden};
-    const char* matrix = "MLP up-projection";
-    if (model.experts.layers > 0) {
-        shape.rows = model.experts.width / scenario.tp;
-        shape.cols = model.experts.latentSize > 0 ? model.experts.latentSize : model.hidden;
-        matrix = "expert's up-projection";
-    } else if (model.denseLayers() == 0) {
-        shape.rows = model.heads / scenario.tp * model.headSize;
-        matrix = "query projection";
-    }
-    return {{.shape = shape, .precisions = {scenario.weights}, .batches = {scenario.batch}},
-            fmt::format("One {} of {}", matrix, model.name)};
-}
-
-Plan planAttention(const Scenario& scenario)
-{
-    const Model& model = scenario.model;
-    if (model.latent) {
-        throw InputError(fmt::format("The kernels do not cover the latent attention (MLA) of {}. They take multi-head, "
-                                     "grouped-query and multi-query attention.",
-                                     model.name));
-    }
-    const bool mixed = model.slidingLayers > 0 && model.fullLayers() > 0;
-    const bool windowed = model.fullLayers() == 0 && scenario.seq > model.window;
-    const Case shape{.kernel = KernelKind::PagedKv,
-                     .heads = model.heads / scenario.tp,
-                     .kvHeads = kvHeadsPerGpu(model, scenario.tp),
-                     .headSize = model.headSize,
-                     .seq = windowed ? model.window : scenario.seq,
-                     .lengths = scenario.lengths};
-    return {
-        {.shape = shape, .precisions = {scenario.kv}, .batches = {scenario.batch}, .blocks = {scenario.blockSize()}},
-        fmt::format("One {}attention layer of {}{}", mixed ? "full-" : "", model.name,
-                    windowed ? ", over its sliding window" : "")};
-}
 
 void mixLengths(Plan& plan)
 {
@@ -77,12 +38,12 @@ bool differs(const Report& report, Member Case::* member)
 
 } // namespace
 
-Plan planKernel(KernelKind kernel, const Scenario& scenario)
+Plan planKernel(const Operation& kernel, const Scenario& scenario)
 {
     if (const auto problem = tpProblem(scenario)) {
         throw InputError(*problem);
     }
-    Plan plan = kernel == KernelKind::Gemv ? planGemv(scenario) : planAttention(scenario);
+    Plan plan = kernel.plan(scenario);
     if (scenario.tp > 1) {
         plan.summary += fmt::format(", as one of {} GPUs holds it", scenario.tp);
     }
@@ -92,8 +53,7 @@ Plan planKernel(KernelKind kernel, const Scenario& scenario)
 Plan planExperiment(Experiment experiment, const Scenario& scenario)
 {
     using enum Precision;
-    const bool gemv = experiment == Experiment::WeightPrecision || experiment == Experiment::Batch;
-    Plan plan = planKernel(gemv ? KernelKind::Gemv : KernelKind::PagedKv, scenario);
+    Plan plan = planKernel(*info(experiment).kernel, scenario);
     Request& request = plan.request;
     switch (experiment) {
     case Experiment::WeightPrecision:
@@ -149,11 +109,11 @@ std::optional<Experiment> experimentIn(const Report& report)
                    return each.measured == first;
                });
     };
-    const bool gemv = first.kernel == KernelKind::Gemv;
+    const bool weights = !first.kernel->readsCache;
     if (differOnlyIn(&Case::precision)) {
-        return gemv ? Experiment::WeightPrecision : Experiment::KvPrecision;
+        return weights ? Experiment::WeightPrecision : Experiment::KvPrecision;
     }
-    if (gemv && differOnlyIn(&Case::batch)) {
+    if (weights && differOnlyIn(&Case::batch)) {
         return Experiment::Batch;
     }
     if (differOnlyIn(&Case::block)) {
@@ -167,12 +127,9 @@ std::optional<Experiment> experimentIn(const Report& report)
 std::string caseLabel(const Report& report, const Case& measured)
 {
     std::vector<std::string> parts;
-    if (differs(report, &Case::rows) || differs(report, &Case::cols) || differs(report, &Case::seq) ||
-        differs(report, &Case::heads) || differs(report, &Case::kvHeads) || differs(report, &Case::headSize)) {
-        parts.push_back(measured.kernel == KernelKind::Gemv
-                            ? describeShape(measured)
-                            : fmt::format("{}/{} × {} × {}", measured.heads, measured.kvHeads, measured.headSize,
-                                          formatCount(measured.seq)));
+    if (std::ranges::any_of(measured.kernel->dimensions,
+                            [&](const Dimension& each) { return differs(report, each.member); })) {
+        parts.push_back(measured.kernel->label(measured));
     }
     if (differs(report, &Case::block)) {
         parts.push_back(measured.block == kNoPaging ? "Contiguous" : "Block " + formatCount(measured.block));

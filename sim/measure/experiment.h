@@ -12,17 +12,20 @@ enum class Experiment { WeightPrecision, Batch, Paging, KvPrecision, BlockSize }
 
 struct ExperimentInfo {
     Experiment experiment;
+    const Operation* kernel;
     const char* key; ///< On the command line.
     const char* name;
     const char* question;
 };
 
 inline constexpr std::array kExperiments{
-    ExperimentInfo{Experiment::WeightPrecision, "weights", "Weight precision", "Do fewer bits make a layer faster?"},
-    ExperimentInfo{Experiment::Batch, "batch", "Batch", "What does one more sequence cost?"},
-    ExperimentInfo{Experiment::Paging, "paging", "Paging", "What does paging save, and what does it cost?"},
-    ExperimentInfo{Experiment::KvPrecision, "kv", "KV precision", "Does an 8-bit cache make attention faster?"},
-    ExperimentInfo{Experiment::BlockSize, "block", "Block size", "What do larger KV blocks waste?"},
+    ExperimentInfo{Experiment::WeightPrecision, &kGemv, "weights", "Weight precision",
+                   "Do fewer bits make a layer faster?"},
+    ExperimentInfo{Experiment::Batch, &kGemv, "batch", "Batch", "What does one more sequence cost?"},
+    ExperimentInfo{Experiment::Paging, &kPagedKv, "paging", "Paging", "What does paging save, and what does it cost?"},
+    ExperimentInfo{Experiment::KvPrecision, &kPagedKv, "kv", "KV precision",
+                   "Does an 8-bit cache make attention faster?"},
+    ExperimentInfo{Experiment::BlockSize, &kPagedKv, "block", "Block size", "What do larger KV blocks waste?"},
 };
 
 constexpr const ExperimentInfo& info(Experiment experiment)
@@ -30,15 +33,9 @@ constexpr const ExperimentInfo& info(Experiment experiment)
     return kExperiments.at(std::to_underlying(experiment));
 }
 
-/// A request, and in words what it takes from the scenario and what it sets itself.
-struct Plan {
-    Request request;
-    std::string summary;
-};
-
 /// One kernel on one of the scenario's layers, with the scenario's own settings. Throws InputError if the model does
 /// not allow the TP degree, or has attention of a kind that the kernels lack.
-Plan planKernel(KernelKind kernel, const Scenario& scenario);
+Plan planKernel(const Operation& kernel, const Scenario& scenario);
 
 /// Also throws an InputError that names any setting that the kernels do not cover.
 Plan planExperiment(Experiment experiment, const Scenario& scenario);

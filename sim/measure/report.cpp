@@ -2,39 +2,39 @@
 
 #include "sim/error.h"
 #include "sim/json_fields.h"
+#include "sim/measure/operation.h"
 #include "sim/text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace sim {
 namespace {
 
 constexpr Count kFormat = 1;
-constexpr Count kMostCount = 1 << 24;
 constexpr double kMostBytes = 1e15;
 
 Case readCase(const JsonFields& fields)
 {
-    Case measured;
-    measured.batch = fields.size("batch", kMostCount);
-    if (fields.text("kernel") == kernelKey(KernelKind::Gemv)) {
-        measured.precision = parsePrecision(fields.text("weights"));
-        measured.rows = fields.size("rows", kMostCount);
-        measured.cols = fields.size("cols", kMostCount);
-    } else if (fields.text("kernel") == kernelKey(KernelKind::PagedKv)) {
-        measured.kernel = KernelKind::PagedKv;
-        measured.precision = parsePrecision(fields.text("kv"));
-        measured.heads = fields.size("heads", kMostCount);
-        measured.kvHeads = fields.size("kv_heads", measured.heads);
-        measured.headSize = fields.size("head_size", 1 << 12);
-        measured.seq = fields.size("seq", kMostCount);
+    const auto keyOf = [](const Operation* each) { return std::string(each->key); };
+    const auto* found = std::ranges::find(kOperations, fields.text("kernel"), keyOf);
+    if (found == kOperations.end()) {
+        fields.fail("kernel",
+                    "must be " + listed(kOperations | std::views::transform(keyOf) | std::ranges::to<std::vector>()));
+    }
+    Case measured{.kernel = *found,
+                  .precision = parsePrecision(fields.text((*found)->precisionKey())),
+                  .batch = fields.size("batch", kMostSize)};
+    for (const Dimension& each : measured.kernel->dimensions) {
+        measured.*each.member = fields.size(each.key, each.most);
+    }
+    if (measured.kernel->readsCache) {
         measured.lengths = fields.text("lengths") == "mixed" ? Lengths::Mixed : Lengths::Full;
-        measured.block = fields.number("block", 1, kMostCount).value_or(kNoPaging);
-    } else {
-        fields.fail("kernel", "must be gemv or paged-kv");
+        measured.block = fields.number("block", 1, kMostSize).value_or(kNoPaging);
     }
     return measured;
 }
@@ -67,17 +67,12 @@ nlohmann::ordered_json wholeNumber(double value)
 nlohmann::ordered_json toJson(const Measurement& measurement)
 {
     const Case& measured = measurement.measured;
-    nlohmann::ordered_json json{{"kernel", kernelKey(measured.kernel)}};
-    if (measured.kernel == KernelKind::Gemv) {
-        json["weights"] = info(measured.precision).key;
-        json["rows"] = measured.rows;
-        json["cols"] = measured.cols;
-    } else {
-        json["kv"] = info(measured.precision).key;
-        json["heads"] = measured.heads;
-        json["kv_heads"] = measured.kvHeads;
-        json["head_size"] = measured.headSize;
-        json["seq"] = measured.seq;
+    nlohmann::ordered_json json{{"kernel", measured.kernel->key}};
+    json[measured.kernel->precisionKey()] = info(measured.precision).key;
+    for (const Dimension& each : measured.kernel->dimensions) {
+        json[each.key] = measured.*each.member;
+    }
+    if (measured.kernel->readsCache) {
         json["lengths"] = measured.lengths == Lengths::Mixed ? "mixed" : "full";
         json["block"] = measured.block == kNoPaging ? nlohmann::ordered_json() : nlohmann::ordered_json(measured.block);
     }
@@ -113,7 +108,7 @@ Report parseReport(std::string_view text)
     if (!fields.has("headroom_report")) {
         fields.fail("headroom_report", "is missing, so this is not a probe's result");
     }
-    if (fields.size("headroom_report", kMostCount) > kFormat) {
+    if (fields.size("headroom_report", kMostSize) > kFormat) {
         fields.fail("headroom_report", "is from a newer Headroom; update this one to read it");
     }
     Report report{

@@ -1,16 +1,12 @@
 #pragma once
 
+#include "sim/measure/operations/list.h"
 #include "sim/scenario.h"
 
 #include <string>
 #include <vector>
 
 namespace sim {
-
-enum class KernelKind { Gemv, PagedKv };
-
-/// "gemv" or "paged-kv": the probes' commands, and the word in a report.
-const char* kernelKey(KernelKind kernel);
 
 constexpr std::size_t kMostCases = 64;
 constexpr Count kMostGemvBatch = 16;
@@ -19,7 +15,7 @@ constexpr Count kStripTokens = 8;
 
 /// One kernel on one layer of one GPU.
 struct Case {
-    KernelKind kernel = KernelKind::Gemv;
+    const Operation* kernel = &kGemv;
     Precision precision = Precision::Fp16; ///< Of the weights, or of the cache.
     Count batch = 1;
 
@@ -55,6 +51,12 @@ struct Request {
     Count mostMib = 0; ///< Scale the shape down until no case is larger; 0 to stop only at the free memory.
 
     [[nodiscard]] std::vector<Case> cases() const;
+};
+
+/// A request, and in words what it takes from the scenario and what it sets itself.
+struct Plan {
+    Request request;
+    std::string summary;
 };
 
 /// Throws an InputError that names any setting that the kernels do not cover.

@@ -115,7 +115,7 @@ std::vector<double> attend(const AttentionProblem& problem, Precision precision)
 
 } // namespace
 
-Bytes AttentionProblem::cacheBytes() const
+Bytes AttentionProblem::bytesRead() const
 {
     return real(std::ssize(appends) * tokenBytes()) + (tables.empty() ? 0 : real(blocks) * sizeof(std::int32_t));
 }

@@ -43,12 +43,14 @@ struct AttentionProblem {
 
     std::vector<double> expected; ///< As `queries`, from the quantized cache.
     double quantizationError = 0; ///< How far those results are from an FP16 cache's.
+    std::string note;             ///< For the report.
 
     [[nodiscard]] Count elementBytes() const { return shape.precision == Precision::Fp16 ? 2 : 1; }
     [[nodiscard]] Count tokenBytes() const { return 2 * shape.kvHeads * shape.headSize * elementBytes(); }
     [[nodiscard]] Count poolBytes() const { return blocks * blockTokens * tokenBytes(); }
+    [[nodiscard]] Bytes bytesHeld() const { return real(poolBytes()); }
     /// The bytes that one step must read: the filled slots and their table entries.
-    [[nodiscard]] Bytes cacheBytes() const;
+    [[nodiscard]] Bytes bytesRead() const;
     /// What turns a query times a stored key into the softmax's argument.
     [[nodiscard]] float scoreScale() const;
     /// Cuts each sequence into equal splits of at most `tokens`, a multiple of two strips.

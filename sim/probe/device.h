@@ -2,8 +2,7 @@
 
 #include "sim/error.h"
 #include "sim/measure/report.h"
-#include "sim/probe/attention_problem.h"
-#include "sim/probe/gemv_problem.h"
+#include "sim/probe/problems.h"
 
 #include <memory>
 
@@ -50,9 +49,8 @@ struct DeviceInfo {
 class Device : public Pinned {
 public:
     [[nodiscard]] virtual DeviceInfo describe() const = 0;
-    /// A GEMV workload runs at any batch up to the problem's.
-    virtual std::unique_ptr<KernelWorkload> load(const GemvProblem& problem, Count copies) = 0;
-    virtual std::unique_ptr<KernelWorkload> load(const AttentionProblem& problem, Count copies) = 0;
+    /// The problem must outlive it. A workload of weights runs at any batch up to the problem's.
+    virtual std::unique_ptr<KernelWorkload> load(AnyProblem problem, Count copies) = 0;
 };
 
 } // namespace sim

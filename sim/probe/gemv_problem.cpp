@@ -48,7 +48,7 @@ void drawGroup(GemvProblem& problem, Count row, Count group, std::span<double> o
 
 } // namespace
 
-Bytes GemvProblem::weightBytes() const
+Bytes GemvProblem::bytesRead() const
 {
     return real(ceilDiv(rows * cols * bits(), 8)) + real(std::ssize(scales)) * sizeof(Half);
 }
@@ -100,8 +100,11 @@ GemvProblem makeGemvProblem(const Case& measured, bool roundActivations)
         problem.activations[at] = at % width < problem.cols ? randomBell(ActivationStream, at, 1) : Half{0};
         inputs[at] = fromHalf(problem.activations[at]);
     }
-    for (Count first = 0; roundActivations && first < std::ssize(inputs); first += kGroupSize) {
-        roundGroupToInt8(std::span(inputs).subspan(first, kGroupSize));
+    if (roundActivations) {
+        problem.note = "The CPU's INT8 and INT4 kernels round activations to 8 bits, and so does their reference.";
+        for (Count first = 0; first < std::ssize(inputs); first += kGroupSize) {
+            roundGroupToInt8(std::span(inputs).subspan(first, kGroupSize));
+        }
     }
 
     problem.expected.resize(measured.batch * problem.rows);

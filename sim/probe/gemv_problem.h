@@ -23,13 +23,16 @@ struct GemvProblem {
 
     std::vector<double> expected; ///< [batch][row], from the quantized weights.
     double quantizationError = 0; ///< How far those results are from the FP16 weights' results.
+    std::string note;             ///< For the report.
 
     [[nodiscard]] Count paddedCols() const { return groups * kGroupSize; }
     [[nodiscard]] bool quantized() const { return precision != Precision::Fp16; }
     /// 16, 8 or 4.
     [[nodiscard]] int bits() const { return static_cast<int>(info(precision).weightBits); }
     /// The bytes that one product must read.
-    [[nodiscard]] Bytes weightBytes() const;
+    [[nodiscard]] Bytes bytesRead() const;
+    /// Of one copy, in whole tiles.
+    [[nodiscard]] Bytes bytesHeld() const { return real(roundUp(rows, 16) * paddedCols() * bits()) / 8; }
     /// A kernel's output, whose items lie `stride` apart, in the order of `expected`.
     [[nodiscard]] std::vector<float> withoutPadding(const std::vector<float>& output, Count batch, Count stride) const;
 };

@@ -1,5 +1,6 @@
 #include "sim/probe/run.h"
 
+#include "sim/measure/operation.h"
 #include "sim/probe/host_memory.h"
 #include "sim/probe/reference.h"
 #include "sim/probe/scaling.h"
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sim {
 namespace {
@@ -33,49 +35,28 @@ public:
 
         const std::vector<Case> cases = m_request.cases();
         m_steps = 2 * std::ssize(cases);
-        if (m_request.shape.kernel == KernelKind::PagedKv) {
-            std::ranges::for_each(cases, [this](const Case& each) { measureAttention(each); });
-        } else {
-            const std::size_t batches = m_request.batches.size();
-            for (std::size_t first = 0; first < cases.size(); first += batches) {
-                measureGemv(std::span(cases).subspan(first, batches));
-            }
+        // Cases that differ only in their batch share their weights.
+        const auto sharing = m_request.shape.kernel->readsCache ? 1 : std::ssize(m_request.batches);
+        for (const std::span<const Case> group : cases | std::views::chunk(sharing)) {
+            withProblem(std::ranges::max(group, {}, &Case::batch), m_info.isGpu,
+                        [&](const auto& problem) { measure(problem, group); });
         }
         return m_report;
     }
 
 private:
-    /// The cases differ only in their batch, so they share one matrix.
-    void measureGemv(std::span<const Case> cases)
+    template <typename Problem>
+    void measure(const Problem& problem, std::span<const Case> cases)
     {
-        const Case largest = std::ranges::max(cases, {}, &Case::batch);
-        const bool roundsActivations = !m_info.isGpu && largest.precision != Precision::Fp16;
-        if (roundsActivations) {
-            note("The CPU's INT8 and INT4 kernels round activations to 8 bits, and so does their reference.");
-        }
-        const GemvProblem problem = makeGemvProblem(largest, roundsActivations);
-        const Bytes padded = real(roundUp(problem.rows, 16) * problem.paddedCols() * problem.bits()) / 8;
-        const auto workload = m_device->load(problem, copies(problem.weightBytes(), padded));
+        note(problem.note);
+        const auto workload = m_device->load(&problem, copies(problem.bytesRead(), problem.bytesHeld()));
         for (const Case& each : cases) {
-            measure(
+            step();
+            m_report.results.push_back(measureWorkload(
                 *workload, problem.expected,
-                {.measured = each, .bytesRead = problem.weightBytes(), .quantizationError = problem.quantizationError});
+                {.measured = each, .bytesRead = problem.bytesRead(), .quantizationError = problem.quantizationError}));
+            step();
         }
-    }
-
-    void measureAttention(const Case& each)
-    {
-        const AttentionProblem problem = makeAttentionProblem(each);
-        const auto workload = m_device->load(problem, copies(problem.cacheBytes(), real(problem.poolBytes())));
-        measure(*workload, problem.expected,
-                {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
-    }
-
-    void measure(KernelWorkload& workload, std::span<const double> expected, const Measurement& known)
-    {
-        step();
-        m_report.results.push_back(measureWorkload(workload, expected, known));
-        step();
     }
 
     Count copies(Bytes bytesRead, Bytes size)

@@ -58,7 +58,8 @@ if(CUDAToolkit_FOUND AND LINUX)
     set_target_properties(kit_probe PROPERTIES OUTPUT_NAME headroom-probe-cuda)
     foreach(program headroom-gpu-bench kit_probe)
         set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${kit})
-        target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -s)
+        carry_cxx_library(${program})
+        target_link_options(${program} PRIVATE -static-libgcc -s)
     endforeach()
     add_custom_target(gpu-kit
         COMMAND ${CMAKE_COMMAND} -E copy gpu/prove gpu/torch_peers.py ${kit}

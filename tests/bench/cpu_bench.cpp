@@ -36,7 +36,7 @@ std::vector<Case> cases()
                                                         {14, 2, 64, 1000},
                                                         {32, 32, 80, 300}}) {
         for (const sim::Precision precision : {Fp16, Fp8, Int8}) {
-            all.push_back({.kernel = sim::KernelKind::PagedKv,
+            all.push_back({.kernel = &sim::kPagedKv,
                            .precision = precision,
                            .heads = heads,
                            .kvHeads = kvHeads,
@@ -49,11 +49,11 @@ std::vector<Case> cases()
 }
 
 template <typename Problem>
-void compare(sim::Device& device, const Case& each, const Problem& problem, sim::Bytes size,
-             [[maybe_unused]] int threads)
+void compare(sim::Device& device, const Case& each, const Problem& problem, [[maybe_unused]] int threads)
 {
     const sim::DeviceInfo info = device.describe();
-    const auto own = device.load(problem, copiesFor(info, size, size, info.freeMemory / 4));
+    const sim::Bytes size = problem.bytesRead();
+    const auto own = device.load(&problem, copiesFor(info, size, size, info.freeMemory / 4));
     checkedError(*own, each, problem.expected);
     std::vector<std::function<double()>> sources{[&] { return own->timeCall(each.batch); },
                                                  [&] { return own->timeRead(); }};
@@ -80,13 +80,7 @@ try {
         if (arguments.size() > 1 && !testing::describe(each).contains(arguments[1])) {
             continue;
         }
-        if (each.kernel == sim::KernelKind::Gemv) {
-            const sim::GemvProblem problem = makeGemvProblem(each, each.precision != Fp16);
-            compare(*device, each, problem, problem.weightBytes(), threads);
-        } else {
-            const sim::AttentionProblem problem = makeAttentionProblem(each);
-            compare(*device, each, problem, problem.cacheBytes(), threads);
-        }
+        withProblem(each, false, [&](const auto& problem) { compare(*device, each, problem, threads); });
     }
 } catch (const std::exception& error) {
     std::puts(error.what());

@@ -54,7 +54,7 @@ public:
     {
         ggml_backend_cpu_set_n_threads(m_backend.get(), threads);
         for (Count copy = 0; copy < copies; ++copy) {
-            ggml_build_forward_expand(m_graph, each.kernel == sim::KernelKind::Gemv ? gemv(each) : attention(each));
+            ggml_build_forward_expand(m_graph, each.kernel == &sim::kGemv ? gemv(each) : attention(each));
         }
         const bool repacks = each.precision == sim::Precision::Int4;
         m_dataBuffer.reset(ggml_backend_alloc_ctx_tensors_from_buft(

@@ -37,7 +37,7 @@ private slots:
         for (const auto& [precision, mostTiles] : {std::pair{Fp16, 2}, {Int8, 2}, {Int4, 4}}) {
             sim::Case each{.precision = precision, .batch = 11, .rows = 70, .cols = 600};
             const sim::GemvProblem problem = sim::makeGemvProblem(each, false);
-            const auto workload = cuda::loadGemv(context, problem, 1);
+            const auto workload = cuda::makeWorkload(context, problem, 1);
             for (int choice = 0; 1 << choice / 4 <= mostTiles; ++choice) {
                 each.batch = choice % 2 == 0 ? 3 : 11;
                 workload->tune({.tiles = 1 << choice / 4, .warps = choice / 2 % 2 == 0 ? 1 : 3});
@@ -72,7 +72,7 @@ private slots:
     void everySplitLengthIsRight()
     {
         cuda::Context context(0);
-        const sim::Case each{.kernel = sim::KernelKind::PagedKv,
+        const sim::Case each{.kernel = &sim::kPagedKv,
                              .precision = Int8,
                              .batch = 2,
                              .heads = 2,
@@ -82,7 +82,7 @@ private slots:
                              .lengths = sim::Lengths::Mixed,
                              .block = 16};
         const sim::AttentionProblem problem = sim::makeAttentionProblem(each);
-        const auto workload = cuda::loadAttention(context, problem, 1);
+        const auto workload = cuda::makeWorkload(context, problem, 1);
         for (const int tokens : {16, 80, 1024}) {
             workload->tune({.splitTokens = tokens});
             QVERIFY(sim::checkedError(*workload, each, problem.expected) < 1e-3);

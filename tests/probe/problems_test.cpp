@@ -88,7 +88,7 @@ private slots:
     void attentionReferenceIsASoftmaxOverEveryToken()
     {
         const sim::AttentionProblem problem = sim::makeAttentionProblem(
-            {.kernel = sim::KernelKind::PagedKv, .heads = 4, .kvHeads = 2, .headSize = 64, .seq = 700, .block = 16});
+            {.kernel = &sim::kPagedKv, .heads = 4, .kvHeads = 2, .headSize = 64, .seq = 700, .block = 16});
         constexpr Count kHead = 3;
         double total = 0;
         double first = 0;

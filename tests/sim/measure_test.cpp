@@ -15,7 +15,7 @@ namespace {
 /// Against a ceiling of 100 MB/s.
 sim::Measurement made(sim::Case measured, double megabytes, double seconds, double footprintMib = 0)
 {
-    measured.rows = measured.cols = measured.kernel == sim::KernelKind::Gemv ? 128 : 0;
+    measured.rows = measured.cols = measured.kernel == &sim::kGemv ? 128 : 0;
     return {.measured = measured,
             .bytesRead = megabytes * 1e6,
             .footprint = footprintMib * sim::kMib,
@@ -26,7 +26,7 @@ sim::Measurement made(sim::Case measured, double megabytes, double seconds, doub
 
 sim::Case cache(sim::Count block)
 {
-    return {.kernel = sim::KernelKind::PagedKv, .heads = 8, .kvHeads = 2, .headSize = 64, .seq = 99, .block = block};
+    return {.kernel = &sim::kPagedKv, .heads = 8, .kvHeads = 2, .headSize = 64, .seq = 99, .block = block};
 }
 
 QString findingOf(std::vector<sim::Measurement> results, bool onGpu = false)

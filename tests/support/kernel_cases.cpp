@@ -40,7 +40,7 @@ std::vector<sim::Case> attentionCases()
     for (const sim::Precision precision : {Fp16, Fp8, Int8}) {
         for (Count headSize = 64; headSize <= 256; headSize += 16) {
             const Count kvHeads = 1 + static_cast<Count>(random() % 2);
-            cases.push_back({.kernel = sim::KernelKind::PagedKv,
+            cases.push_back({.kernel = &sim::kPagedKv,
                              .precision = precision,
                              .batch = 1 + static_cast<Count>(random() % 3),
                              .heads = kvHeads * kGroups[cases.size() % kGroups.size()],
@@ -51,7 +51,7 @@ std::vector<sim::Case> attentionCases()
                              .block = kBlocks[cases.size() % kBlocks.size()]});
         }
         // Long enough to be cut into splits.
-        cases.push_back({.kernel = sim::KernelKind::PagedKv,
+        cases.push_back({.kernel = &sim::kPagedKv,
                          .precision = precision,
                          .heads = 2,
                          .kvHeads = 1,
@@ -66,17 +66,14 @@ std::string describe(const sim::Case& each)
 {
     const std::string paging = each.block == sim::kNoPaging ? "contiguous" : fmt::format("block {}", each.block);
     return fmt::format("{} {}, {}", info(each.precision).name, describeShape(each),
-                       each.kernel == sim::KernelKind::Gemv ? fmt::format("batch {}", each.batch) : paging);
+                       each.kernel == &sim::kGemv ? fmt::format("batch {}", each.batch) : paging);
 }
 
 double checkCase(sim::Device& device, const sim::Case& each)
 {
-    const auto check = [&](const auto& problem) {
-        return checkedError(*device.load(problem, 2), each, problem.expected);
-    };
-    return each.kernel == sim::KernelKind::Gemv
-               ? check(makeGemvProblem(each, !device.describe().isGpu && each.precision != Fp16))
-               : check(makeAttentionProblem(each));
+    return withProblem(each, device.describe().isGpu, [&](const auto& problem) {
+        return checkedError(*device.load(&problem, 2), each, problem.expected);
+    });
 }
 
 } // namespace testing

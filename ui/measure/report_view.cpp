@@ -3,6 +3,7 @@
 #include "app/files.h"
 #include "sim/measure/experiment.h"
 #include "sim/measure/finding.h"
+#include "sim/measure/operation.h"
 #include "sim/text.h"
 #include "ui/charts/bar_panel.h"
 
@@ -31,7 +32,7 @@ ReportView::ReportView()
 void ReportView::showReport(const sim::Report& report)
 {
     const sim::Case& shape = report.results.back().measured;
-    const bool gemv = shape.kernel == sim::KernelKind::Gemv;
+    const bool weights = !shape.kernel->readsCache;
     QList<Bar> footprints;
     QList<Bar> bandwidths;
     QList<Bar> times;
@@ -39,7 +40,7 @@ void ReportView::showReport(const sim::Report& report)
     for (const sim::Measurement& each : report.results) {
         const QString name = toQt(sim::caseLabel(report, each.measured));
         footprints << Bar{name, each.footprint, toQt(sim::formatBytes(each.footprint)), each.predicted,
-                          gemv ? 0 : each.footprint * each.emptyShare()};
+                          weights ? 0 : each.footprint * each.emptyShare()};
         bandwidths << Bar{
             name, each.bandwidth(),
             tr("%1 GB/s · %2")
@@ -49,9 +50,9 @@ void ReportView::showReport(const sim::Report& report)
         errors << Bar{name, each.quantizationError,
                       each.quantizationError > 0 ? toQt(sim::formatPercent(each.quantizationError)) : tr("none")};
     }
-    const BarPanel::Fill fill = gemv ? BarPanel::Fill::Weights : BarPanel::Fill::Kv;
+    const BarPanel::Fill fill = weights ? BarPanel::Fill::Weights : BarPanel::Fill::Kv;
     m_footprint->setBars(footprints, fill,
-                         gemv ? tr("The mark is the prediction") : tr("Mark: predicted. Hatched: empty"));
+                         weights ? tr("The mark is the prediction") : tr("Mark: predicted. Hatched: empty"));
     m_bandwidth->setBars(bandwidths, fill, tr("The mark is this device's read ceiling"));
     m_time->setBars(times, fill, tr("The median of one call"));
     m_error->setBars(errors, BarPanel::Fill::Neutral, tr("Of this layer's output, not model accuracy"));

@@ -1,6 +1,7 @@
 // Checks every CUDA kernel, or benchmarks them beside cuBLAS while sweeping their launch choices.
 
 #include "cuda/cuda_device.h"
+#include "sim/measure/operation.h"
 #include "sim/probe/run.h"
 #include "sim/probe/timing.h"
 #include "sim/text.h"
@@ -36,7 +37,7 @@ void checkAll(cuda::CudaDevice& device)
         for (const Case& each : cases) {
             worst = std::max(worst, testing::checkCase(device, each));
         }
-        fmt::print("{}: {} cases right, with a worst error of {:.1e}\n", kernelKey(cases.front().kernel), cases.size(),
+        fmt::print("{}: {} cases right, with a worst error of {:.1e}\n", cases.front().kernel->key, cases.size(),
                    worst);
     }
 }
@@ -59,7 +60,7 @@ public:
             const Count scale = precision == Fp16 ? 1 : 2;
             for (const auto& [kvHeads, batch, block] :
                  {std::array<Count, 3>{32, 16 * scale, 0}, {32, 16 * scale, 16}, {4, 128 * scale, 16}, {8, 1, 16}}) {
-                attention({.kernel = sim::KernelKind::PagedKv,
+                attention({.kernel = &sim::kPagedKv,
                            .precision = precision,
                            .batch = shrunk(batch),
                            .heads = shrunk(kvHeads) * 32 / kvHeads,
@@ -84,8 +85,8 @@ private:
     void gemv(Case each)
     {
         const sim::GemvProblem problem = makeGemvProblem(each, false);
-        const Count count = copies(problem.weightBytes());
-        const auto own = cuda::loadGemv(m_device->context(), problem, count);
+        const Count count = copies(problem.bytesRead());
+        const auto own = cuda::makeWorkload(m_device->context(), problem, count);
         const auto peer = each.precision == Fp16 ? bench::loadCublas(m_device->context(), problem, count) : nullptr;
         std::vector<cuda::Tuning> tunings;
         for (const int tiles : m_flags.tiles) {
@@ -99,7 +100,7 @@ private:
             each.batch = batch;
             measure(
                 *own, peer.get(), problem.expected, tunings,
-                {.measured = each, .bytesRead = problem.weightBytes(), .quantizationError = problem.quantizationError});
+                {.measured = each, .bytesRead = problem.bytesRead(), .quantizationError = problem.quantizationError});
         }
     }
 
@@ -109,9 +110,9 @@ private:
         auto tunings = m_flags.splitTokens |
                        std::views::transform([](int tokens) { return cuda::Tuning{.splitTokens = tokens}; }) |
                        std::ranges::to<std::vector>();
-        measure(*cuda::loadAttention(m_device->context(), problem, copies(problem.cacheBytes())), nullptr,
+        measure(*cuda::makeWorkload(m_device->context(), problem, copies(problem.bytesRead())), nullptr,
                 problem.expected, tunings,
-                {.measured = each, .bytesRead = problem.cacheBytes(), .quantizationError = problem.quantizationError});
+                {.measured = each, .bytesRead = problem.bytesRead(), .quantizationError = problem.quantizationError});
     }
 
     void measure(cuda::CudaWorkload& own, cuda::CudaWorkload* peer, const std::vector<double>& expected,
@@ -136,7 +137,7 @@ private:
             return sim::sampleInTurns({time}, 0.02).front().median;
         };
         fmt::print("  {} without overlap\n", sim::formatSeconds(secondsWith({.overlaps = false})));
-        fmt::print("  share by {}:", known.measured.kernel == sim::KernelKind::Gemv ? "tiles/warps" : "split");
+        fmt::print("  share by {}:", known.measured.kernel == &sim::kGemv ? "tiles/warps" : "split");
         for (const cuda::Tuning& tuning : tunings) {
             fmt::print(" {}={:.0f}",
                        tuning.tiles > 0 ? fmt::format("{}/{}", tuning.tiles, tuning.warps)
