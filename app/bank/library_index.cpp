@@ -25,7 +25,7 @@ struct Job {
     Indexed* result;
 };
 
-constexpr const char* kCacheTag = "Headroom " HEADROOM_VERSION " index 3";
+constexpr const char* kCacheTag = "Headroom " HEADROOM_VERSION " index 4";
 /// Of the built-in bank, in a program whose build could make it.
 constexpr const char* kShippedIndex = ":/questions.index";
 
@@ -81,26 +81,35 @@ void write(QDataStream& out, const Entry& entry)
     for (const std::string* text : {&entry.id, &entry.objective, &entry.difficulty}) {
         out << QByteArray::fromStdString(*text);
     }
-    out << static_cast<quint8>(entry.trapKind != nullptr ? entry.trapKind - kTrapKinds.data() : UINT8_MAX)
-        << entry.hasLab << entry.order.has_value() << qint64{entry.order.value_or(0)} << entry.stem << entry.searchText
-        << entry.toml << entry.bank << entry.category
+    out << entry.stem << entry.searchText << entry.toml
+        << static_cast<quint8>(entry.trapKind != nullptr ? entry.trapKind - kTrapKinds.data() : UINT8_MAX)
+        << entry.hasLab << entry.order.has_value() << qint64{entry.order.value_or(0)} << entry.bank << entry.category
         << static_cast<quint8>(entry.domain != nullptr ? indexOf(*entry.domain) : UINT8_MAX);
 }
 
-Entry read(QDataStream& in)
+/// The next byte array of a stream over `cache`, without copying it.
+QByteArray readInPlace(QDataStream& in, const QByteArray& cache)
 {
-    Entry entry;
+    quint32 size = 0;
+    in >> size;
+    const char* first = cache.constData() + in.device()->pos();
+    return size == UINT32_MAX ? QByteArray() : QByteArray::fromRawData(first, in.skipRawData(static_cast<int>(size)));
+}
+
+Entry read(QDataStream& in, const QByteArray& cache)
+{
+    Entry entry{.cache = cache};
     for (std::string* text : {&entry.id, &entry.objective, &entry.difficulty}) {
-        QByteArray bytes;
-        in >> bytes;
-        *text = bytes.toStdString();
+        *text = readInPlace(in, cache).toStdString();
+    }
+    for (QByteArray* text : {&entry.stem, &entry.searchText, &entry.toml}) {
+        *text = readInPlace(in, cache);
     }
     quint8 trap = 0;
     quint8 domain = 0;
     bool ordered = false;
     qint64 order = 0;
-    in >> trap >> entry.hasLab >> ordered >> order >> entry.stem >> entry.searchText >> entry.toml >> entry.bank >>
-        entry.category >> domain;
+    in >> trap >> entry.hasLab >> ordered >> order >> entry.bank >> entry.category >> domain;
     entry.domain = domain < kDomains.size() ? &kDomains.at(domain) : nullptr;
     entry.trapKind = trap < kTrapKinds.size() ? &kTrapKinds.at(trap) : nullptr;
     entry.order = ordered ? std::optional<std::int64_t>(order) : std::nullopt;
@@ -115,9 +124,8 @@ Index readCache(const QString& path)
         return {};
     }
     const quint64 hash = file.readLine(100).trimmed().toULongLong();
-    const qint64 size = file.size() - file.pos();
-    const auto bytes = QByteArray::fromRawData(reinterpret_cast<const char*>(file.map(file.pos(), size)), size);
-    if (bytes.isNull() || qHash(bytes, 0) != hash) {
+    const QByteArray bytes = file.readAll();
+    if (qHash(bytes, 0) != hash) {
         return {};
     }
     Index index;
@@ -126,7 +134,7 @@ Index readCache(const QString& path)
         quint64 count = 0;
         in >> stamp >> count;
         in >> index[stamp].problems;
-        std::generate_n(std::back_inserter(index[stamp].entries), count, [&] { return read(in); });
+        std::generate_n(std::back_inserter(index[stamp].entries), count, [&] { return read(in, bytes); });
     }
     return index;
 }

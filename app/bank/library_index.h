@@ -23,6 +23,7 @@ struct Entry {
     QString bank; ///< The name of the user's bank that holds it; empty if it is built in.
     QString category;
     bool overrides = false; ///< It is the user's copy of a built-in question.
+    QByteArray cache;       ///< If it came from the cache, its long texts point into this shared copy of that.
 
     [[nodiscard]] bool own() const { return !bank.isEmpty(); }
 };
