@@ -238,16 +238,22 @@ void reportStalls(const std::map<QString, std::vector<double>>& times)
 {
     std::vector<double> all;
     std::multimap<double, QString, std::greater<>> byMedian;
+    std::multimap<double, QString, std::greater<>> byWorst;
     for (const auto& [name, each] : times) {
-        all.insert(all.end(), each.begin(), each.end());
+        all.append_range(each);
         byMedian.emplace(bench::quantile(each, 0.5), name);
+        byWorst.emplace(bench::quantile(each, 1), name);
     }
-    fmt::print("{} steps of {} kinds: median {:.0f} ms, 99th percentile {:.0f} ms, worst {:.0f} ms. The slowest:\n",
-               all.size(), times.size(), bench::quantile(all, 0.5), bench::quantile(all, 0.99),
-               bench::quantile(all, 1));
-    for (const auto& [median, name] : byMedian | std::views::take(12)) {
-        fmt::print("  {}: median {:.0f} ms, worst {:.0f} ms, of {}\n", name.toStdString(), median,
-                   bench::quantile(times.at(name), 1), times.at(name).size());
+    fmt::print("{} steps of {} kinds: median {:.0f} ms, 99th percentile {:.0f} ms; {} over 100 ms\n", all.size(),
+               times.size(), bench::quantile(all, 0.5), bench::quantile(all, 0.99),
+               std::ranges::count_if(all, [](double time) { return time > 100; }));
+    for (const auto& [title, slowest] : {std::pair("median", byMedian), {"worst", byWorst}}) {
+        fmt::print("The slowest, by their {}:\n", title);
+        for (const QString& name : slowest | std::views::values | std::views::take(8)) {
+            const std::vector<double>& each = times.at(name);
+            fmt::print("  {}: median {:.0f} ms, worst {:.0f} ms, of {}\n", name.toStdString(),
+                       bench::quantile(each, 0.5), bench::quantile(each, 1), each.size());
+        }
     }
 }
 

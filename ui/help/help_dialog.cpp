@@ -24,7 +24,7 @@ public:
         QImage fitted =
             picture.scaledToWidth(qRound(std::min(picture.width(), pictureWidth) * ratio), Qt::SmoothTransformation);
         fitted.setDevicePixelRatio(ratio);
-        return fitted;
+        return QPixmap::fromImage(fitted); // An image would be converted again for each layout and painting.
     }
 
     int pictureWidth = 0;
