@@ -32,15 +32,16 @@ function(precompile target)
                               <fmt/format.h> <QDateTime> <QDir> <QRegularExpression> ${ARGN})
 endfunction()
 
-# For code that takes many times longer to optimize once it is instrumented.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    set(SANITIZED TRUE)
+    # For code that takes many times longer to optimize once it is instrumented.
     set(UNOPTIMIZED_IF_SANITIZED -O0)
 endif()
 
 # For a program that goes to Linux machines, whose own C++ library may be older than this compiler's. The copy is
 # hidden, so Qt keeps to the system's, and no stream may pass between the two.
 function(carry_cxx_library target)
-    if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    if(LINUX AND NOT SANITIZED)
         target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--exclude-libs,libstdc++.a)
     endif()
 endfunction()

@@ -15,9 +15,10 @@ namespace {
 constexpr int kPrefetchBytes = 2048;
 constexpr int kParts = kTileRows / kLanes; // Vectors in a line.
 constexpr bool kDotTakesWholeBytes = HWY_TARGET == HWY_AVX3_DL;
+constexpr bool kDotIsNarrow = HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2;
 
-/// Adds to each lane the dot product of its four unsigned `weights` and four signed `inputs`.
-/// Unless `kDotTakesWholeBytes`, weights must be under 128. Highway 1.0 has no such operation.
+/// Adds to each lane the dot product of its four unsigned `weights` and four signed `inputs`. Highway 1.0 has no such
+/// operation. With `kDotIsNarrow`, weights must be under 16, and `sum` holds up to 8 such products until `widen`.
 HWY_INLINE Ints dotBytes(Ints sum, ByteVector weights, ByteVector inputs)
 {
 #if HWY_TARGET == HWY_AVX3_DL
@@ -25,15 +26,27 @@ HWY_INLINE Ints dotBytes(Ints sum, ByteVector weights, ByteVector inputs)
     asm("vpdpbusd %2, %1, %0" : "+v"(sum.raw) : "v"(weights.raw), "v"(inputs.raw));
     return sum;
 #elif HWY_TARGET == HWY_AVX3
-    return sum + Ints{_mm512_madd_epi16(_mm512_maddubs_epi16(weights.raw, inputs.raw), _mm512_set1_epi16(1))};
+    return Ints{_mm512_add_epi16(sum.raw, _mm512_maddubs_epi16(weights.raw, inputs.raw))};
 #elif HWY_TARGET == HWY_AVX2
-    return sum + Ints{_mm256_madd_epi16(_mm256_maddubs_epi16(weights.raw, inputs.raw), _mm256_set1_epi16(1))};
+    return Ints{_mm256_add_epi16(sum.raw, _mm256_maddubs_epi16(weights.raw, inputs.raw))};
 #else
     for (int shift = 0; shift < 32; shift += 8) {
         const Ints weight = hn::And(hn::ShiftRightSame(hn::BitCast(kInts, weights), shift), hn::Set(kInts, 0xff));
         sum = sum + weight * hn::ShiftRight<24>(hn::ShiftLeftSame(hn::BitCast(kInts, inputs), 24 - shift));
     }
     return sum;
+#endif
+}
+
+/// A narrow sum is two 16-bit numbers in each lane. This adds them, times `factor`.
+HWY_INLINE Ints widen(Ints sum, std::int16_t factor)
+{
+#if HWY_TARGET == HWY_AVX3
+    return Ints{_mm512_madd_epi16(sum.raw, _mm512_set1_epi16(factor))};
+#elif HWY_TARGET == HWY_AVX2
+    return Ints{_mm256_madd_epi16(sum.raw, _mm256_set1_epi16(factor))};
+#else
+    return sum * hn::Set(kInts, factor);
 #endif
 }
 
@@ -96,17 +109,17 @@ HWY_INLINE void multiplyHalfTiles(const GemvCall& call, Count tile, Count firstI
     }
 }
 
-/// One vector of rows times one group of each item's activations, with the weights' offset still in.
-template <int Bits, int Batch>
-HWY_INLINE std::array<Ints, Batch> dotGroup(const std::uint8_t* weights, const std::int8_t* inputs, bool prefetches)
+/// One vector of rows times `Lines` lines of each item's activations, added to `totals`.
+template <int Bits, int Batch, int Lines>
+HWY_INLINE void dotLines(const std::uint8_t* weights, const std::int8_t* inputs, bool prefetches,
+                         std::array<Ints, Batch>& totals)
 {
-    constexpr int kLines = kGroupSize * Bits / 32;
-    constexpr bool kByNibbles = Bits == 4 || !kDotTakesWholeBytes;
     // INT8 by nibbles keeps the high ones apart, to weigh them 16 times at the end.
-    constexpr int kChains = std::max(chainsFor(Batch), Bits == 8 && kByNibbles ? 2 : 1);
+    constexpr bool kSplitsBytes = Bits == 8 && !kDotTakesWholeBytes;
+    constexpr int kChains = std::max(kDotIsNarrow ? 1 : chainsFor(Batch), kSplitsBytes ? 2 : 1);
     std::array<std::array<Ints, kChains>, Batch> sums{};
     HWY_UNROLL(1) // Unrolled, it runs out of registers.
-    for (int first = 0; first < kLines; first += 4) {
+    for (int first = 0; first < Lines; first += 4) {
         HWY_UNROLL(4)
         for (int next = 0; next < 4; ++next) {
             const Count line = first + next;
@@ -118,7 +131,7 @@ HWY_INLINE std::array<Ints, Batch> dotGroup(const std::uint8_t* weights, const s
             for (int item = 0; item < Batch; ++item) {
                 const std::int8_t* input = inputs + item * kGroupSize + line * (32 / Bits);
                 const ByteVector four = broadcast<std::int32_t>(kBytes, input);
-                if constexpr (kByNibbles) {
+                if constexpr (Bits == 4 || kSplitsBytes) {
                     Ints& low = sums[item][2 * next % kChains];
                     low = dotBytes(low, lowNibbles(bytes), four);
                     Ints& high = sums[item][(2 * next + 1) % kChains];
@@ -130,14 +143,26 @@ HWY_INLINE std::array<Ints, Batch> dotGroup(const std::uint8_t* weights, const s
             }
         }
     }
-    std::array<Ints, Batch> totals{};
     HWY_UNROLL(16)
     for (int item = 0; item < Batch; ++item) {
         HWY_UNROLL(4)
         for (int chain = 0; chain < kChains; ++chain) {
-            const bool high = Bits == 8 && kByNibbles && chain % 2 == 1;
-            totals[item] = totals[item] + (high ? hn::ShiftLeft<4>(sums[item][chain]) : sums[item][chain]);
+            totals[item] = totals[item] + widen(sums[item][chain], kSplitsBytes && chain % 2 == 1 ? 16 : 1);
         }
+    }
+}
+
+/// One vector of rows times one group of each item's activations, with the weights' offset still in.
+template <int Bits, int Batch>
+HWY_INLINE std::array<Ints, Batch> dotGroup(const std::uint8_t* weights, const std::int8_t* inputs, bool prefetches)
+{
+    constexpr int kLines = kGroupSize * Bits / 32;
+    // A narrow sum takes 8 nibbles' products: two from each line of INT4, or one from each of INT8.
+    constexpr int kRun = kDotIsNarrow ? Bits : kLines;
+    std::array<Ints, Batch> totals{};
+    HWY_UNROLL(1)
+    for (Count line = 0; line < kLines; line += kRun) {
+        dotLines<Bits, Batch, kRun>(weights + line * kLineBytes, inputs + line * (32 / Bits), prefetches, totals);
     }
     return totals;
 }

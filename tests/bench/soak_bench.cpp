@@ -273,13 +273,17 @@ void use(QMainWindow& window, std::chrono::seconds length, quint32 seed, int pau
 {
     User user(window, seed);
     std::map<QString, std::vector<double>> times;
+    // On a shared machine, a step may also be slow because the processor was taken away.
+    double busiest = 0;
     for (int part = 1; part <= 12; ++part) {
         for (const QDeadlineTimer end(length / 12); !end.hasExpired();) {
             QString name;
+            const std::clock_t before = std::clock();
             const double first = bench::milliseconds([&] {
                 name = user.step();
                 turn();
             });
+            busiest = std::max(busiest, std::min(first, 1e3 * sim::real(std::clock() - before) / CLOCKS_PER_SEC));
             times[name].push_back(std::max(first, linger(window, pause)));
         }
         user.goHome();
@@ -288,6 +292,7 @@ void use(QMainWindow& window, std::chrono::seconds length, quint32 seed, int pau
     }
     user.reportPlaces();
     reportStalls(times);
+    fmt::print("No step was busy for more than {:.0f} ms\n", busiest);
 }
 
 } // namespace

@@ -35,6 +35,25 @@ private slots:
         }
     }
 
+    void theLargestCodesDoNotOverflow_data() { matchTheReference_data(); }
+
+    void theLargestCodesDoNotOverflow()
+    {
+        QFETCH(qint64, target);
+        hwy::SetSupportedTargetsForTest(target);
+        for (const auto& [precision, code] : {std::pair(sim::Precision::Int4, 7), {sim::Precision::Int8, 127}}) {
+            for (const float input : {1.F, -1.F}) {
+                const sim::Case each{.precision = precision, .batch = 5, .rows = 16, .cols = 256};
+                sim::GemvProblem problem = makeGemvProblem(each, true);
+                std::ranges::fill(problem.codes, static_cast<std::int8_t>(code));
+                std::ranges::fill(problem.scales, sim::toHalf(1));
+                std::ranges::fill(problem.activations, sim::toHalf(input));
+                std::ranges::fill(problem.expected, 256.0 * code * input);
+                QVERIFY(checkedError(*sim::cpu::openCpu(1)->load(&problem, 1), each, problem.expected) < 1e-6);
+            }
+        }
+    }
+
     void footprintComesFromTheSystem()
     {
         const sim::Request request{.shape = {.rows = 2048, .cols = 4096},
