@@ -40,13 +40,14 @@ QString droppedFile(const QDropEvent& event)
 MainWindow::MainWindow(app::Learner& learner, const app::ProbeSetup& probes)
     : m_learner(&learner), m_gpus(new app::LocalGpus(probes, this))
 {
-    const QSize room = screen()->availableSize();
+    constexpr QSize kTitleBar(0, 36);
+    const QSize room = screen()->availableSize() - kTitleBar;
     const QSize size = (room * 0.85).expandedTo({1280, 800}).boundedTo(room);
     const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
     applyLook({.dark = app::prefersDark().value_or(systemIsDark), .textSize = textSizeFor(size)});
     setWindowTitle("Headroom");
     setAcceptDrops(true);
-    setMinimumSize(QSize(960, 640).boundedTo(room - QSize(0, em(2.5)))); // A title bar takes some of the room.
+    setMinimumSize(QSize(960, 640).boundedTo(room));
     resize(size);
 
     m_banner = new Banner("windowMessage");
