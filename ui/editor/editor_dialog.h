@@ -21,8 +21,8 @@ class EditorDialog : public Dialog {
 
 public:
     /// The lab starts at the question's scenario or, if it has none, at `inLab`.
-    EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus,
-                 sim::Scenario inLab, QWidget* parent);
+    EditorDialog(std::unique_ptr<app::Draft> draft, app::Learner& learner, app::LocalGpus& gpus, sim::Scenario inLab,
+                 QWidget* parent);
 
     /// Asks first, if there is work to lose.
     void reject() override;

@@ -49,11 +49,14 @@ auto always(const QStringList& items)
 QuestionForm::QuestionForm(app::Draft& draft) : m_draft(&draft)
 {
     // Queued, so that it comes after any boxes that the change adds.
-    connect(m_draft, &app::Draft::changed, this, [this](bool whole) {
-        if (whole) {
-            orderTabsByLayout(*this);
-        }
-    }, Qt::QueuedConnection);
+    connect(
+        m_draft, &app::Draft::changed, this,
+        [this](bool whole) {
+            if (whole) {
+                orderTabsByLayout(*this);
+            }
+        },
+        Qt::QueuedConnection);
 }
 
 void QuestionForm::fill()
@@ -72,10 +75,15 @@ void QuestionForm::fill()
     form->addStretch(1);
 }
 
+bool QuestionForm::has(std::optional<std::size_t> option) const
+{
+    return !option || *option < m_draft->question().options.size();
+}
+
 void QuestionForm::follow(const Getter<void>& show, std::optional<std::size_t> option)
 {
     const auto update = [this, show, option](bool whole) {
-        if (whole && (!option || *option < m_draft->question().options.size())) {
+        if (whole && has(option)) {
             show(m_draft->question());
         }
     };
@@ -101,8 +109,11 @@ QWidget* QuestionForm::makeBox(const QString& title, const QString& name, const 
 {
     auto* box = new TextBox(title, name, lines);
     follow([=](Question question) { box->setText(toQt(part(question))); }, option);
-    connect(box, &TextBox::textChanged, this, [this, box, part, name] {
-        m_draft->edit([&](Question& each) { part(each) = box->toPlainText().toStdString(); }, name);
+    connect(box, &TextBox::textChanged, this, [this, box, part, name, option] {
+        // An input method may hand in its text as the box of a removed option is hidden.
+        if (has(option)) {
+            m_draft->edit([&](Question& each) { part(each) = box->toPlainText().toStdString(); }, name);
+        }
     });
     return box;
 }
@@ -284,7 +295,8 @@ QBoxLayout* QuestionForm::makePlacing()
     QBoxLayout* difficulty = makeChoice(
         tr("Difficulty"), "questionDifficulty", always({tr("Easy"), tr("Medium"), tr("Hard")}),
         [](const Question& each) {
-            return std::ranges::find(app::kDifficulties, std::string_view(each.difficulty)) - app::kDifficulties.begin();
+            return std::ranges::find(app::kDifficulties, std::string_view(each.difficulty)) -
+                   app::kDifficulties.begin();
         },
         [](Question& each, int index) { each.difficulty = app::kDifficulties.at(index); });
     QBoxLayout* kind = makeChoice(

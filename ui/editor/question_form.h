@@ -26,7 +26,9 @@ private:
     template <typename Value>
     using Setter = std::function<void(app::Question&, Value)>;
 
-    /// Calls `show` now and whenever more than a typed text changes, unless the question lacks the option.
+    /// False for an option that was removed. Its boxes are only hidden.
+    [[nodiscard]] bool has(std::optional<std::size_t> option) const;
+    /// Calls `show` now and whenever more than a typed text changes, while the question `has` the option.
     void follow(const Getter<void>& show, std::optional<std::size_t> option = {});
     /// Adds what `make` gives to `layout` when there first is a scenario, and shows it while there is one.
     void addWithScenario(QBoxLayout* layout, const std::function<void(QBoxLayout*)>& make);
