@@ -27,6 +27,20 @@ private slots:
         QCOMPARE(files, QStringList());
     }
 
+    void aPictureTakesThePlaceOfItsBlank()
+    {
+        const testing::Driver user;
+        user.click("help");
+        const QTextDocument* page = user.one<QTextBrowser>("helpText")->document();
+        const auto shown = [&] {
+            return page->resource(QTextDocument::ImageResource, QUrl("today.png")).value<QPixmap>().toImage();
+        };
+        const QImage first = shown();
+        QTRY_VERIFY(shown().convertToFormat(QImage::Format_Indexed8).colorCount() > 1);
+        QCOMPARE(shown().size(), first.size());
+        VERIFY_NEAR(1.0 * first.width() / first.height(), 1280.0 / 800, 0.01);
+    }
+
     void everyLinkAndPictureWorksOffline()
     {
         const QRegularExpression link("(?:href|src)=\"(?!https?:)([^\"]*)\"");

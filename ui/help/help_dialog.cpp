@@ -1,5 +1,6 @@
 #include "ui/help/help_dialog.h"
 
+#include "app/job.h"
 #include "app/preferences.h"
 #include "app/reference/manual.h"
 #include "ui/theme/page_style.h"
@@ -7,6 +8,7 @@
 
 #include <QDesktopServices>
 #include <QDir>
+#include <QImageReader>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTextBrowser>
@@ -14,17 +16,34 @@
 namespace ui {
 namespace {
 
-/// Shows each picture no wider than the text.
+/// Shows each picture no wider than the text. It is decoded on a thread, while a blank of its size keeps its place.
 class PageView : public QTextBrowser {
 public:
-    QVariant loadResource(int /*type*/, const QUrl& name) override
+    QVariant loadResource(int type, const QUrl& name) override
     {
-        const QImage picture(':' + name.path());
-        const qreal ratio = devicePixelRatioF();
-        QImage fitted =
-            picture.scaledToWidth(qRound(std::min(picture.width(), pictureWidth) * ratio), Qt::SmoothTransformation);
-        fitted.setDevicePixelRatio(ratio);
-        return QPixmap::fromImage(fitted); // An image would be converted again for each layout and painting.
+        const QString path = ':' + name.path();
+        const QSize whole = QImageReader(path).size();
+        const QSize size =
+            whole.scaled(whole.boundedTo({pictureWidth, whole.height()}), Qt::KeepAspectRatio) * devicePixelRatioF();
+        const auto scaledForScreen = [this](QPixmap pixmap) {
+            pixmap.setDevicePixelRatio(devicePixelRatioF());
+            return pixmap;
+        };
+        const auto picture = std::make_shared<QImage>();
+        auto* job = new app::Job;
+        job->setParent(this);
+        job->start(
+            [=](const app::Progress&) {
+                *picture = QImage(path).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            },
+            [=, this] {
+                document()->addResource(type, name, scaledForScreen(QPixmap::fromImage(std::move(*picture))));
+                viewport()->update();
+                job->deleteLater();
+            });
+        QPixmap blank(size);
+        blank.fill(tokens().inset);
+        return scaledForScreen(blank);
     }
 
     int pictureWidth = 0;
