@@ -59,6 +59,11 @@ bool fits(Case each, Bytes room)
     return matrixBytes(each) <= room;
 }
 
+bool shrink(Request& request)
+{
+    return reduce(request.shape.rows, 16);
+}
+
 } // namespace
 
 constinit const Operation kGemv{
@@ -72,7 +77,7 @@ constinit const Operation kGemv{
     .describe = describe,
     .label = describe,
     .fits = fits,
-    .shrink = [](Request& request) { return reduce(request.shape.rows, 16); },
+    .shrink = shrink,
 };
 
 } // namespace sim
