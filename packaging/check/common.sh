@@ -91,7 +91,8 @@ see() {
 click_on() {
     local place
     place=$(eventually locate "$1") || fail "the window never showed \"$1\""
-    # A nested compositor takes the first move only as the pointer's arrival.
+    # A nested compositor knows where the pointer is only once it has come in from outside.
+    xdotool mousemove 0 0 sleep 0.3
     xdotool mousemove $((${place% *} + ${2:-8})) $((${place#* } + ${3:-0})) sleep 0.3 mousemove_relative 1 0 sleep 0.3 click 1
 }
 
